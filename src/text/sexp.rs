@@ -1,0 +1,1 @@
+//! The S-expression form of terms.

@@ -1,0 +1,270 @@
+//! Turns the changes to functions into splices of the text that they were read from.
+//!
+//! Invariant: a byte changes only if it belongs to a dropped op or to a use of a replaced value.
+
+use super::fresh::{Fresh, Taken};
+use super::layout::{self, Gap};
+use super::printer::{Application, Named, Printer};
+use crate::ir::{Block, BlockId, Function, OperationId, Span, Type, ValueId};
+use crate::text::PARALLEL_BYTES;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// `text`, which `functions` were read from, with the changes that were made to them.
+///
+/// Ops that no block lists any more are deleted, listed ops without a span are printed, and uses
+/// of replaced values are renamed. The functions must be in text order; some may be left out.
+///
+/// # Panics
+/// If the functions were read from another text, or a new op has an operand of unknown type.
+pub fn write(text: &str, functions: &[Function]) -> String {
+    let ends =
+        std::iter::once(0).chain(functions.iter().map(|function| function.span.end as usize));
+    let starts = functions.iter().map(|function| function.span.start as usize).chain([text.len()]);
+    let between: Vec<&str> = ends.zip(starts).map(|(end, start)| &text[end..start]).collect();
+    let file = File {
+        text,
+        around: Taken::in_texts(between.iter().copied()),
+        ending: layout::line_ending(text),
+    };
+    let rewritten: Vec<Cow<str>> = match text.len() >= PARALLEL_BYTES && functions.len() > 1 {
+        true => functions.par_iter().map(|function| file.rewrite(function)).collect(),
+        false => functions.iter().map(|function| file.rewrite(function)).collect(),
+    };
+    let parts = between.iter().zip(&rewritten).flat_map(|(before, function)| [*before, function]);
+    parts.chain(between.last().copied()).collect::<Vec<&str>>().concat()
+}
+
+struct File<'t> {
+    text: &'t str,
+    /// The names outside the functions.
+    around: Taken,
+    ending: &'static str,
+}
+
+/// New ops that stand together.
+struct Run<'t> {
+    block: BlockId,
+    ops: &'t [OperationId],
+    gap: Gap<'t>,
+}
+
+/// Replaces some bytes of the text by some of the printer's output.
+struct Splice {
+    old: Range<usize>,
+    new: Range<usize>,
+}
+
+impl<'t> File<'t> {
+    fn rewrite(&self, function: &Function) -> Cow<'t, str> {
+        let original = &self.text[function.span.range()];
+        let (runs, dropped) = changes(self.text, function);
+        if runs.is_empty()
+            && dropped.is_empty()
+            && function.values.iter().all(|value| value.replacement.is_none())
+        {
+            return original.into();
+        }
+        let taken = Taken::in_texts([original]);
+        let mut editor = Editor {
+            file: self,
+            function,
+            printer: Printer::new(function.version, Fresh::new([&self.around, &taken])),
+            renamed: FxHashMap::default(),
+            splices: Vec::new(),
+        };
+        editor.name_results(&runs);
+        runs.iter().for_each(|run| editor.insert(run));
+        let deletions = layout::deletions(self.text, &dropped);
+        editor.patch_uses(&deletions);
+        editor.splices.extend(deletions.into_iter().map(|old| Splice { old, new: 0..0 }));
+        editor.finish().into()
+    }
+}
+
+/// The new ops of a function, and the spans of its dropped ones in text order.
+fn changes<'t>(text: &'t str, function: &'t Function) -> (Vec<Run<'t>>, Vec<Span>) {
+    let mut runs = Vec::new();
+    let mut is_listed = vec![false; function.operations.len()];
+    for (index, Block { operations, parent, label, .. }) in function.blocks.iter().enumerate() {
+        if parent.is_some_and(|parent| !is_listed[parent.index()]) {
+            continue;
+        }
+        let block = BlockId(index as u32);
+        let (mut first_new, mut last_kept) = (0, None);
+        for (position, &op) in operations.iter().enumerate() {
+            is_listed[op.index()] = true;
+            if let Some(span) = function[op].span {
+                if first_new < position {
+                    runs.push(Run {
+                        block,
+                        ops: &operations[first_new..position],
+                        gap: layout::before(text, span),
+                    });
+                }
+                (first_new, last_kept) = (position + 1, Some(span));
+            }
+        }
+        if first_new < operations.len() {
+            let gap = last_kept
+                .map_or_else(|| layout::at_start(text, *label), |span| layout::after(text, span));
+            runs.push(Run { block, ops: &operations[first_new..], gap });
+        }
+    }
+    let unlisted = function.operations.iter().zip(is_listed).filter(|(_, is_listed)| !is_listed);
+    let mut dropped: Vec<Span> = unlisted.filter_map(|(op, _)| op.span).collect();
+    dropped.sort_by_key(|span| span.start);
+    (runs, dropped)
+}
+
+struct Editor<'a> {
+    file: &'a File<'a>,
+    function: &'a Function,
+    printer: Printer<'a>,
+    /// The values that do not go by the name they had in the text.
+    renamed: FxHashMap<ValueId, String>,
+    splices: Vec<Splice>,
+}
+
+impl<'a> Editor<'a> {
+    /// Gives a fresh name to each result of a new op that cannot keep an old one.
+    fn name_results(&mut self, runs: &[Run]) {
+        let (function, text) = (self.function, self.file.text);
+        // Only with several blocks can a name be defined twice.
+        let mut definitions = FxHashMap::<&str, SmallVec<[usize; 2]>>::default();
+        if function.blocks.len() > 1 && !runs.is_empty() {
+            for value in &function.values {
+                definitions
+                    .entry(&text[value.name.range()])
+                    .or_default()
+                    .push(value.name.start as usize);
+            }
+            definitions.values_mut().for_each(|places| places.sort_unstable());
+        }
+        for run in runs {
+            for &result in run.ops.iter().flat_map(|&op| &function[op].results) {
+                let value = &function[result];
+                let (name, start) = (&text[value.name.range()], value.name.start as usize);
+                // A name that moves up must not become visible in a region that has its own.
+                let clashes = definitions.get(name).is_some_and(|places| {
+                    let next = places.partition_point(|&place| place < run.gap.at);
+                    places.get(next).is_some_and(|&place| place < start)
+                        || places.len() > 1 && value.block != run.block
+                });
+                if name.is_empty() || value.member.is_some() || clashes {
+                    self.renamed.insert(result, self.printer.fresh.name());
+                }
+            }
+        }
+    }
+
+    fn name(&mut self, value: ValueId) -> Cow<'a, str> {
+        if let Some(name) = self.renamed.get(&value) {
+            return name.clone().into();
+        }
+        let (function, text) = (self.function, self.file.text);
+        match (&text[function[value].name.range()], function[value].member) {
+            ("", _) => {
+                self.name_unnamed(value);
+                self.renamed[&value].clone().into()
+            }
+            (name, Some(member)) => format!("{name}#{member}").into(),
+            (name, None) => name.into(),
+        }
+    }
+
+    /// Names the results of a kept op that had no use for names before.
+    fn name_unnamed(&mut self, value: ValueId) {
+        let definition =
+            &self.function[self.function[value].definition.expect("arguments have names")];
+        let at = definition.span.expect("a used value's op is listed").start as usize;
+        let names: Vec<String> =
+            definition.results.iter().map(|_| self.printer.fresh.name()).collect();
+        // It replaces the op's first byte, so that it sorts after any op that is put before it.
+        let start = self.printer.out.len();
+        self.printer.results(&names);
+        self.printer.out += &self.file.text[at..at + 1];
+        self.splices.push(Splice { old: at..at + 1, new: start..self.printer.out.len() });
+        self.renamed.extend(definition.results.iter().copied().zip(names));
+    }
+
+    fn insert(&mut self, run: &Run) {
+        let function = self.function;
+        self.printer.line_break.clear();
+        match run.gap.indent {
+            Some(indent) => self.printer.line_break.extend([self.file.ending, indent]),
+            None => self.printer.line_break.push(' '),
+        }
+        for &op in run.ops {
+            let op = &function[op];
+            let results: SmallVec<[_; 2]> =
+                op.results.iter().map(|&value| self.name(value)).collect();
+            let values = op.operands.iter().map(|&value| function.resolve(value));
+            let names: SmallVec<[_; 4]> = values.clone().map(|value| self.name(value)).collect();
+            let ty = |(resolved, &stated): (ValueId, &ValueId)| -> &Type {
+                function[resolved]
+                    .ty
+                    .as_ref()
+                    .or(function[stated].ty.as_ref())
+                    .expect("operands of new ops have types")
+            };
+            let types = values.zip(&op.operands).map(ty);
+            let operands: SmallVec<[Named; 4]> =
+                names.iter().map(|name| &**name).zip(types).collect();
+
+            let printer = &mut self.printer;
+            let start = printer.out.len();
+            if !run.gap.leads {
+                printer.new_line();
+            }
+            printer.generic = op.generic;
+            printer.results(&results);
+            printer.op(Application {
+                operator: op.operator().expect("new ops are modelled"),
+                operands: &operands,
+            });
+            if op.location.start < op.location.end {
+                printer.out.extend([" ", &self.file.text[op.location.range()]]);
+            }
+            if run.gap.leads {
+                printer.new_line();
+            }
+            self.splices
+                .push(Splice { old: run.gap.at..run.gap.at, new: start..printer.out.len() });
+        }
+    }
+
+    fn patch_uses(&mut self, deletions: &[Range<usize>]) {
+        let mut deletions = deletions.iter().peekable();
+        for used in &self.function.uses {
+            let old = used.span.range();
+            while deletions.next_if(|deleted| deleted.end <= old.start).is_some() {}
+            if deletions.peek().is_some_and(|deleted| deleted.start <= old.start) {
+                continue;
+            }
+            let value = self.function.resolve(used.value);
+            if value != used.value || self.renamed.contains_key(&value) {
+                let name = self.name(value);
+                let start = self.printer.out.len();
+                self.printer.out += &name;
+                self.splices.push(Splice { old, new: start..self.printer.out.len() });
+            }
+        }
+    }
+
+    fn finish(mut self) -> String {
+        let (text, whole) = (self.file.text, self.function.span.range());
+        self.splices.sort_by_key(|splice| (splice.old.start, splice.old.end));
+        let mut out = String::with_capacity(whole.len() + self.printer.out.len());
+        let mut done = whole.start;
+        for Splice { old, new } in self.splices {
+            out += &text[done..old.start.max(done)];
+            out += &self.printer.out[new];
+            done = done.max(old.end);
+        }
+        out + &text[done..whole.end]
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::shape::compatible;
 use super::site::{Site, boolean, is_bool_like, is_float_like, is_index, is_int_like, same, width};
-use super::versions::{has_0d_vector, has_scalable};
+use super::versions::has_0d_vector;
 use super::{Checked, Rules};
 use crate::ir::{Op, Type, Version};
 
@@ -79,17 +79,13 @@ fn infer(site: Site) -> Option<Type> {
 }
 
 fn exists_in(site: Site, version: Version) -> bool {
-    use Op::*;
+    use Op::{CmpF, CmpI, Select};
     let (op, ty, first) = (site.op(), site.ty(), site.operands[0]);
     let oldest = version == Version::V15;
     site.attr("flags").text().is_none_or(|flags| has_flags(site, flags, version))
         && !(oldest && has_0d_vector(site))
-        && match op {
-            CmpI | CmpF | Select if oldest => !has_scalable(site) && ty.annotation().is_none(),
-            Ctlz | Ctpop | Cttz | AbsI | IPowI => !is_index(ty.element()),
-            FPowI => !is_index(site.operands[1].element()),
-            _ => signature(op) != Signature::Conversion || same_container(first, ty),
-        }
+        && !(oldest && matches!(op, CmpI | CmpF | Select) && ty.annotation().is_some())
+        && (signature(op) != Signature::Conversion || same_container(first, ty))
 }
 
 /// Whether the two types are the same but for their elements.

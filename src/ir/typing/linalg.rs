@@ -4,7 +4,7 @@ use super::layout::evaluate;
 use super::shape::{agree, compatible, dim_set, pairwise, permute, without};
 use super::site::{Site, expect, is_bool_like, is_float_like, same, same_element};
 use super::{Checked, Rules};
-use crate::ir::{AffineExpr, AffineMap, Attr, DYNAMIC, Ints, Kind, Op, Type, Version};
+use crate::ir::{AffineExpr, AffineMap, Attr, DYNAMIC, Ints, Kind, Op, Scalar, Type, Version};
 
 pub(super) static RULES: Rules = Rules { check, infer, exists_in };
 
@@ -49,6 +49,11 @@ fn exists_in(site: Site, version: Version) -> bool {
         Op::Pack | Op::Unpack => packing(site).is_ok_and(|(needed, packed)| {
             pairwise(&needed, packed, agree) && packed.ends_with(site.ints("tiles"))
         }),
+        Op::LinalgElementwise => match (name(site), site.ty().element_scalar()) {
+            ("select", _) => true,
+            ("div_unsigned", scalar) => matches!(scalar, Some(Scalar::Int(2..))),
+            (_, scalar) => !matches!(scalar, Some(Scalar::Index | Scalar::Int(1))),
+        },
         Op::LinalgNamed => {
             let name = name(site);
             let stated = !site.attr("maps").list().is_empty();

@@ -21,8 +21,8 @@ fn check(site: Site) -> Checked {
         Op::SpirvConstruct => {
             operands.iter().try_for_each(|part| same_element(part, ty))?;
             let fits =
-                operands.len() > 1 && operands.iter().map(|ty| lanes(ty)).sum::<i64>() == lanes(ty);
-            ensure!(fits, "needs two or more parts that fill {ty}");
+                ty.is_vector() && operands.iter().map(|ty| lanes(ty)).sum::<i64>() == lanes(ty);
+            ensure!(fits, "the parts do not fill {ty}");
             return Ok(());
         }
         Op::SpirvBitcast => {
@@ -60,10 +60,13 @@ fn infer(site: Site) -> Option<Type> {
     }
 }
 
-/// Few SPIR-V ops take `bf16`, and which ones depends on the version.
-fn exists_in(site: Site, _: Version) -> bool {
+/// `bf16` came with MLIR 22, and not for arithmetic.
+fn exists_in(site: Site, version: Version) -> bool {
+    let computes = site.op().field("rhs").is_some() && site.op() != Op::SpirvShuffle;
     let mut types = site.operands.iter().copied().chain([site.ty()]);
-    site.op() == Op::ConversionCast || types.all(|ty| ty.element_scalar() != Some(Scalar::BF16))
+    site.op() == Op::ConversionCast
+        || (version >= Version::V22 && !computes)
+        || types.all(|ty| ty.element_scalar() != Some(Scalar::BF16))
 }
 
 fn is_spirv_type(ty: &Type) -> bool {

@@ -37,7 +37,10 @@ pub fn run(tool: &str, arguments: &[&str], input: &str) -> Outcome {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input.as_bytes()).unwrap();
     stdin.rewind().unwrap();
-    let output = (Command::new(tool).args(arguments).stdin(stdin).output())
+    let mut command = Command::new(tool);
+    // Naming the frames of a crash takes LLVM a second.
+    command.env("LLVM_DISABLE_SYMBOLIZATION", "1");
+    let output = (command.args(arguments).stdin(stdin).output())
         .unwrap_or_else(|error| panic!("cannot run {tool}, which .ci/run installs: {error}"));
     Outcome {
         status: output.status.code(),
@@ -65,14 +68,20 @@ pub fn complaints(version: Version, pieces: &[String]) -> Vec<Option<String>> {
     let tool = format!("mlir-opt-{}", version.number());
     let arguments = ["--split-input-file", "--allow-unregistered-dialect", "-o", "/dev/null"];
     let outcome = run(&tool, &arguments, &pieces.join("\n// -----\n"));
-    if outcome.status.is_none() {
-        // A crash takes the verdicts of the later pieces with it, so narrow it down.
+    let errors = outcome.stderr.lines().filter_map(|line| line.split_once(" error: "));
+    let line = |place: &str| {
+        let (_, rest) = place.split_once("<stdin>:")?;
+        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
+    };
+    let placed: Option<Vec<_>> = errors.map(|(place, text)| Some((line(place)?, text))).collect();
+    // A crash, or an error that has no location, may be due to any piece, so narrow it down.
+    let Some(placed) = placed.filter(|_| outcome.status.is_some()) else {
         if pieces.len() == 1 {
-            return vec![Some(format!("{tool} crashed"))];
+            return vec![Some(outcome.stderr.lines().next().unwrap_or("crashed").to_string())];
         }
         let (front, back) = pieces.split_at(pieces.len() / 2);
         return [complaints(version, front), complaints(version, back)].concat();
-    }
+    };
     // MLIR names a piece by the line of the marker before it, and the first piece by line 1.
     let mut next = 0;
     let mut marker = |piece: &String| {
@@ -82,11 +91,7 @@ pub fn complaints(version: Version, pieces: &[String]) -> Vec<Option<String>> {
     };
     let markers: Vec<usize> = pieces.iter().map(&mut marker).collect();
     let mut found = vec![None; pieces.len()];
-    for (place, message) in outcome.stderr.lines().filter_map(|line| line.split_once(" error: ")) {
-        let line = place.split_once("<stdin>:").and_then(|(_, rest)| {
-            rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
-        });
-        let line = line.unwrap_or_else(|| panic!("{tool} gave no line for: {message}"));
+    for (line, message) in placed {
         let piece = markers.partition_point(|&marker| marker <= line) - 1;
         found[piece].get_or_insert_with(|| message.to_string());
     }

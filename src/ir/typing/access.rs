@@ -133,8 +133,8 @@ fn exists_in(site: Site, version: Version) -> bool {
     match site.op() {
         Op::TransferRead | Op::TransferWrite => transfer_exists_in(site, base, moved, version),
         Op::VectorLoad | Op::VectorStore => {
-            !(oldest && (has_0d_vector(site) || !has_unit_stride(base)))
-                && (!recent || base.rank() >= moved.rank())
+            !(oldest && has_0d_vector(site))
+                && if recent { base.rank() >= moved.rank() } else { has_unit_stride(base) }
         }
         Op::MaskedLoad | Op::MaskedStore => recent || moved.rank() == 1,
         Op::ExpandLoad | Op::CompressStore => !moved.is_scalable() && (recent || moved.rank() == 1),

@@ -44,6 +44,15 @@ pub fn is_contiguous(ty: &Type) -> bool {
     ty.kind() == Kind::MemRef && contiguous_trailing_dims(ty) == ty.rank()
 }
 
+/// Whether the layout is the identity map, which `strided<[1]>` is too.
+pub(super) fn is_plain(ty: &Type) -> bool {
+    match ty.layout() {
+        MemLayout::Identity => true,
+        MemLayout::Strided { strides, offset } => **strides == [1] && *offset == 0,
+        _ => false,
+    }
+}
+
 /// Requires a strided memref.
 pub(super) fn strided(ty: &Type) -> Checked<(Ints, i64)> {
     strides_and_offset(ty).ok_or_else(|| format!("{ty} must be a memref with a strided layout"))

@@ -2,7 +2,7 @@
 
 use super::layout::evaluate;
 use super::shape::{agree, compatible, dim_set, pairwise, permute, without};
-use super::site::{Site, expect, is_bool_like, is_float_like, same, same_element};
+use super::site::{Site, expect, is_bool_like, is_float_like, is_index, same, same_element};
 use super::{Checked, Rules};
 use crate::ir::{AffineExpr, AffineMap, Attr, DYNAMIC, Ints, Kind, Op, Scalar, Type, Version};
 
@@ -45,10 +45,24 @@ fn infer(site: Site) -> Option<Type> {
 }
 
 fn exists_in(site: Site, version: Version) -> bool {
+    if site.group("inputs").iter().any(|input| input.is_memref()) {
+        return false;
+    }
     match site.op() {
+        Op::Generic if version == Version::V15 => {
+            let (reduces, written) = (site.ints("reduces"), stated_maps(site).pop());
+            let parallel = |&dim: &i64| {
+                usize::try_from(dim).ok().is_none_or(|dim| reduces.get(dim) == Some(&0))
+            };
+            written.and_then(AffineMap::picks).is_some_and(|picks| picks.iter().all(parallel))
+        }
+        // The implied region can neither convert nor multiply `index`.
+        Op::LinalgNamed if site.operands.iter().any(|ty| is_index(ty.element())) => false,
         Op::Pack | Op::Unpack => packing(site).is_ok_and(|(needed, packed)| {
             pairwise(&needed, packed, agree) && packed.ends_with(site.ints("tiles"))
         }),
+        // MLIR crashes on a transpose of rank 0.
+        Op::LinalgTranspose => site.ty().rank() > 0,
         Op::LinalgElementwise => match (name(site), site.ty().element_scalar()) {
             ("select", _) => true,
             ("div_unsigned", scalar) => matches!(scalar, Some(Scalar::Int(2..))),

@@ -1,6 +1,6 @@
 //! Type rules of allocations, copies and views, other than subviews, expansions and collapses.
 
-use super::layout::{same_memory, same_view, strided, view_of};
+use super::layout::{is_plain, same_memory, same_view, strided, view_of};
 use super::shape::{agree, compatible, count_dynamic, forgets, pairwise, permute};
 use super::site::{Site, expect, same_element};
 use super::tensor::{check_query, check_shape_operand};
@@ -96,10 +96,6 @@ fn exists_in(site: Site, version: Version) -> bool {
 fn any_memref(ty: &Type) -> Checked<&Type> {
     ensure!(ty.is_memref(), "expected a memref, not {ty}");
     Ok(ty)
-}
-
-fn is_plain(ty: &Type) -> bool {
-    *ty.layout() == MemLayout::Identity
 }
 
 fn check_allocation(site: Site, ty: &Type) -> Checked {

@@ -1,6 +1,6 @@
 //! Type rules of `collapse_shape` and `expand_shape`, on tensors and on memrefs.
 
-use super::layout::{same_view, strided, view_of};
+use super::layout::{is_plain, same_view, strided, view_of};
 use super::shape::{agree, count_dynamic, forgets, mul, pairwise};
 use super::site::{Site, expect, same_element};
 use super::{Checked, Rules};
@@ -47,7 +47,10 @@ fn exists_in(site: Site, version: Version) -> bool {
             && (ty.is_tensor() || result(site, ty.shape()).is_ok_and(|exact| exact == *ty));
     }
     let one_unknown = |group: &Range<usize>| count_dynamic(&ty.shape()[group.clone()]) <= 1;
+    // MLIR 15 wants the strides of unit dims to line up too.
+    let loose_units = !expands(site) && !is_plain(source) && source.shape().contains(&1);
     source.rank() != ty.rank()
+        && !loose_units
         && source.annotation() == ty.annotation()
         && (!expands(site) || groups(site, ty.rank()).is_ok_and(|all| all.iter().all(one_unknown)))
 }
@@ -67,8 +70,8 @@ fn result(site: Site, expanded: &[i64]) -> Checked<Type> {
         );
     }
     let shape = if expands(site) { expanded } else { &collapsed };
-    if *source.layout() == MemLayout::Identity {
-        return Ok(source.with_shape(shape));
+    if is_plain(source) {
+        return Ok(source.with_layout(MemLayout::Identity).with_shape(shape));
     }
     let (strides, offset) = strided(source)?;
     let strides = if expands(site) {

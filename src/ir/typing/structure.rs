@@ -3,9 +3,9 @@
 use super::layout::evaluate;
 use super::site::{Site, is_value};
 use super::{Checked, Rules};
-use crate::ir::{Op, Type};
+use crate::ir::{DYNAMIC, Op, Type, Version};
 
-pub(super) static RULES: Rules = Rules { check, infer, exists_in: |_, _| true };
+pub(super) static RULES: Rules = Rules { check, infer, exists_in };
 
 fn check(site: Site) -> Checked {
     match site.op() {
@@ -40,10 +40,14 @@ fn infer(site: Site) -> Option<Type> {
     }
 }
 
+fn exists_in(site: Site, version: Version) -> bool {
+    !(version == Version::V15 && site.op() == Op::Constant && site.ty().is_memref())
+}
+
 pub(super) fn check_constant(site: Site) -> Checked {
     let (ty, bits) = (site.ty(), site.operator.attrs()[0].ints());
     let scalar = ty.element_scalar().ok_or_else(|| format!("{ty} holds no plain numbers"))?;
-    let sized = !ty.is_unranked() && !ty.shape().contains(&crate::ir::DYNAMIC);
+    let sized = !ty.is_unranked() && !ty.shape().contains(&DYNAMIC);
     ensure!(sized, "a constant needs a static shape, unlike {ty}");
     let count = bits.len();
     ensure!(count == 1 || ty.count() == Some(count as i64), "{ty} cannot hold {count} elements");

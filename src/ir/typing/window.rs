@@ -105,7 +105,7 @@ fn match_dims(sizes: &[i64], kept: &[i64], alike: impl Fn(usize, usize) -> bool)
 }
 
 /// Only 22 refuses a window that is out of bounds, but there is no reason to write one for any.
-fn exists_in(site: Site, _: Version) -> bool {
+fn exists_in(site: Site, version: Version) -> bool {
     let Ok([offsets, sizes, strides]) = window(site) else { return false };
     let inside = |(dim, &size): (usize, &i64)| {
         let within = |index| index == DYNAMIC || size == DYNAMIC || index < size;
@@ -117,5 +117,14 @@ fn exists_in(site: Site, _: Version) -> bool {
             && (!known || within(last) && (last >= 0 || count == 0))
     };
     whole_and_part(site).0.shape().iter().enumerate().all(inside)
-        && (site.op() != Op::Subview || dropped_by_layout(site, |a, b| a == b).is_some())
+        && (site.op() != Op::Subview || has_exact_layout(site, version))
+}
+
+fn has_exact_layout(site: Site, version: Version) -> bool {
+    // To MLIR 15, zero times an unknown stride is an unknown offset.
+    let disputed = || match (strided(site.operands[0]), strided(site.ty())) {
+        (Ok((strides, _)), Ok((_, offset))) => strides.contains(&DYNAMIC) && offset != DYNAMIC,
+        _ => true,
+    };
+    dropped_by_layout(site, |a, b| a == b).is_some() && !(version == Version::V15 && disputed())
 }

@@ -17,6 +17,7 @@ macro_rules! ensure {
 
 mod access;
 mod elementwise;
+mod holes;
 mod layout;
 mod linalg;
 mod memref;
@@ -32,6 +33,7 @@ mod versions;
 mod window;
 
 pub use access::transfer_mask_type;
+pub use holes::slips_through;
 pub use layout::{contiguous_trailing_dims, has_unit_stride, is_contiguous, strides_and_offset};
 pub use shape::only_forgets;
 pub use window::dropped_dims;
@@ -45,7 +47,8 @@ type Checked<T = ()> = Result<T, String>;
 /// Checks an op as MLIR's verifier would. The error says what is wrong.
 ///
 /// A few ops that MLIR lets through have no meaning, such as inserting three lanes into a row of
-/// four, or transposing a scalable dim into a fixed one. Those are refused too.
+/// four, or transposing a scalable dim into a fixed one. Those are refused too: see
+/// [`slips_through`].
 pub fn check(operator: &Operator, operands: &[&Type]) -> Result<(), String> {
     let site = Site::new(operator, operands)?;
     site::check_type(site.ty())?;

@@ -42,15 +42,19 @@ fn infer(site: Site) -> Option<Type> {
 
 fn exists_in(site: Site, version: Version) -> bool {
     let (source, ty) = (site.operands[0], site.ty());
+    // Before 22, the strides of unit dims have to line up too.
+    let loose_units = !expands(site) && !is_plain(source) && source.shape().contains(&1);
+    let unknown_units = site.attr("groups").list().is_empty()
+        && count_dynamic(source.shape()) + count_dynamic(ty.shape()) > 0;
+    if unknown_units || (loose_units && version < Version::V22) {
+        return false;
+    }
     if version > Version::V15 {
         return (!expands(site) || pairwise(site.ints("sizes"), ty.shape(), forgets))
             && (ty.is_tensor() || result(site, ty.shape()).is_ok_and(|exact| exact == *ty));
     }
     let one_unknown = |group: &Range<usize>| count_dynamic(&ty.shape()[group.clone()]) <= 1;
-    // MLIR 15 wants the strides of unit dims to line up too.
-    let loose_units = !expands(site) && !is_plain(source) && source.shape().contains(&1);
     source.rank() != ty.rank()
-        && !loose_units
         && source.annotation() == ty.annotation()
         && (!expands(site) || groups(site, ty.rank()).is_ok_and(|all| all.iter().all(one_unknown)))
 }
@@ -60,7 +64,7 @@ fn result(site: Site, expanded: &[i64]) -> Checked<Type> {
     let source = expect(kind(site), "the source", site.operands[0])?;
     let expanded = if expands(site) { expanded } else { source.shape() };
     let groups = groups(site, expanded.len())?;
-    let units = expanded.iter().all(|&dim| dim == 1);
+    let units = expanded.iter().all(|&dim| agree(dim, 1));
     ensure!(units || !groups.is_empty(), "only dims of size 1 can be reshaped to or from rank 0");
     let collapsed: Ints = groups.iter().map(|group| product(&expanded[group.clone()])).collect();
     if expands(site) {

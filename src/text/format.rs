@@ -77,10 +77,8 @@ impl Format {
         let (syntax, implied) = description.split_once(" |").unwrap_or((description, ""));
         let elements = elements(op, syntax);
         let mut groups: Vec<usize> = elements.iter().filter_map(Element::operand_field).collect();
-        if matches!(op, Op::Pack | Op::Unpack) {
-            groups.sort_by_key(|&field| {
-                op.fields()[field].name != "source" && op.fields()[field].name != "dest"
-            });
+        if matches!(op, Op::Pack | Op::Unpack | Op::SpirvInsertDynamic) {
+            groups.sort_by_key(|&field| !matches!(op.fields()[field].name, "source" | "dest"));
         }
         let variadic = groups.iter().filter(|&&field| op.fields()[field].kind != FieldKind::One);
         let is_segmented = variadic.count() > 1

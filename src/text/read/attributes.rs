@@ -57,6 +57,9 @@ fn entry(parser: &mut Parser, sheet: &mut Sheet) -> Parsed<()> {
                 parser.signs.note(Versions::until(V22));
             }
             hint(parser, sheet, name)?;
+            if parser.eat(":") {
+                parser.skip_type()?;
+            }
         }
         "roundingmode" if has_value => {
             let mode = parser.peek().is_ascii_digit().then(|| typed_integer(parser)).transpose()?;
@@ -139,7 +142,7 @@ fn hint(parser: &mut Parser, sheet: &mut Sheet, name: &str) -> Parsed<()> {
     let takes_nontemporal =
         matches!(sheet.op(), Op::Load | Op::Store | Op::VectorLoad | Op::VectorStore);
     let value = match name {
-        "alignment" if parser.peek().is_ascii_digit() => typed_integer(parser)?.to_string(),
+        "alignment" if parser.peek().is_ascii_digit() => parser.integer()?.to_string(),
         "nontemporal" if takes_nontemporal && parser.eat("false") => return Ok(()),
         "nontemporal" if takes_nontemporal && parser.eat("true") => "true".into(),
         _ => return Err(Stop::Inexpressible),

@@ -239,10 +239,9 @@ impl<'t> Reader<'t> {
 fn require_types(head: &Head, operands: usize, types: usize) -> Parsed<()> {
     match operands == types {
         true => Ok(()),
-        false => {
-            Err(head
-                .invalid(format_args!("it has {operands} operands, but {types} types for them")))
-        }
+        false => Err(head.invalid(format_args!(
+            "the numbers of operands ({operands}) and of their types ({types}) differ"
+        ))),
     }
 }
 

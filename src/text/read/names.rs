@@ -230,7 +230,9 @@ impl<'t> Reader<'t> {
         let named = head.count();
         let count = types.map_or(named, <[Type]>::len);
         if named != count && named != 0 {
-            return Err(head.invalid(format_args!("it has {count} results, but {named} are named")));
+            return Err(head.invalid(format_args!(
+                "the numbers of results ({count}) and of their names ({named}) differ"
+            )));
         }
         if self.function.values.len() + count > self.function.span.range().len() + SPARE_VALUES {
             return Err(Stop::Uncertain(head.start, "this op has too many results"));

@@ -225,7 +225,8 @@ impl<'t> Reader<'t> {
                 Piece::Region => break true,
                 Piece::End => break false,
             };
-            let is_assigned = self.parser.sees("=") && !self.parser.sees("==");
+            let mut ahead = self.parser.cursor;
+            let is_assigned = ahead.location().is_ok() && ahead.sees("=") && !ahead.sees("==");
             let has_variables = is_structure
                 && (parts.scope == Scope::Loop && head.name != "scf.while"
                     || head.name == "scf.foreach_thread");

@@ -4,8 +4,8 @@
 //! two ops taken for one are merely passed through together, but one op taken for two could have
 //! new text put into its middle.
 
-use super::dialects::{dialect, full_name, is_familiar, is_function, is_yield};
-use crate::ir::Span;
+use super::dialects::{Purity, full_name, is_familiar, is_function, purity, scope};
+use crate::ir::{Scope, Span};
 use crate::text::MAX_NESTING;
 use crate::text::syntax::{Cursor, Name, Parsed, Stop};
 use smallvec::SmallVec;
@@ -52,7 +52,8 @@ impl<'t> Tail<'t> {
         loop {
             if self.open.is_empty() {
                 self.location = cursor.location()?;
-                if self.location != Span::default() || self.ends(*cursor) {
+                // A location before `=` is that of a loop's variable.
+                if self.location != Span::default() && !cursor.sees("=") || self.ends(*cursor) {
                     return Ok(Piece::End);
                 }
             }
@@ -116,21 +117,26 @@ impl<'t> Tail<'t> {
         }
         let starts_line = ahead.starts_line();
         let is_first = ahead.at == self.start;
-        let starts_op = |name: &str| starts_line || is_familiar(self.name) || is_familiar(name);
+        // A pure op may be dropped, so it must never swallow the next.
+        let starts_op = |name: &str| {
+            starts_line
+                || self.generic
+                || purity(self.name) == Purity::Pure
+                || is_familiar(self.name)
+                || is_familiar(name)
+        };
         match ahead.peek() {
             b'%' => starts_with_results(ahead),
             b'^' => starts_with_label(ahead),
             b'#' | b'!' => starts_line && ahead.sigil_name().is_ok() && ahead.sees("="),
             // `emitc.call_opaque "f"(%x)` shows that a string after the name is no op.
             b'"' if is_first && !starts_line && !is_familiar(self.name) => false,
-            b'"' => ahead
-                .string()
-                .is_ok_and(|name| ahead.sees("(") && name.contains('.') && starts_op(name)),
+            b'"' => ahead.string().is_ok_and(|name| ahead.sees("(") && starts_op(name)),
             _ => match ahead.word() {
                 word if word.contains('.') => starts_op(word),
                 "constant" => false,
                 "return" => !ahead.sees("(") && !ahead.sees("="),
-                "call" | "module" if ahead.sees("@") => starts_line || is_familiar(self.name),
+                "call" | "module" if ahead.sees("@") => starts_op(""),
                 word => full_name(word).is_some() && starts_line && !ahead.sees("="),
             },
         }
@@ -147,15 +153,21 @@ impl<'t> Tail<'t> {
         if matches!(self.name, "linalg.map" | "linalg.reduce") && ahead.at == self.start {
             return false;
         }
+        // An op of known structure has its dictionary only after its regions.
+        let is_due = matches!(scope(self.name), Scope::Once | Scope::Loop | Scope::Parallel)
+            && !ahead.text[..ahead.end].ends_with('}');
         ahead.bump();
         match ahead.peek() {
-            b'}' => self.open.is_empty() && matches!(dialect(self.name), "scf" | "affine"),
+            b'}' => is_due,
             b'^' => true,
             b'%' => starts_with_results(ahead),
             b'"' => ahead.string().is_ok() && ahead.sees("("),
             _ => match (ahead.word(), ahead.peek()) {
                 ("", _) | (_, b'=' | b',') => false,
-                (word, b'}') => is_yield(full_name(word).unwrap_or(word)),
+                (word, b'}') => {
+                    is_due
+                        || [".yield", "return", ".terminator"].iter().any(|end| word.ends_with(end))
+                }
                 (word, _) => {
                     word.contains('.')
                         || full_name(word).is_some()

@@ -47,7 +47,8 @@ impl Printer<'_> {
         let mut entries = Vec::new();
         for key in keys(spelling.op) {
             let is_optional = matches!(key.notation, Notation::Unit | Notation::Poison)
-                || key.field == "outer_permutation";
+                || key.field == "outer_permutation"
+                || key.notation == Notation::Bools && self.version == V15;
             if has_key(spelling, key, self) && !(is_optional && self.is_default(key, op)) {
                 entries.push(self.entry(key, op));
             }
@@ -84,7 +85,8 @@ impl Printer<'_> {
         let attr = op.operator.attr(key.field);
         match key.notation {
             Notation::Unit | Notation::Poison => attr.int().unwrap_or(0) == 0,
-            Notation::Bools => in_bounds(op, self).all(|is_in_bounds| !is_in_bounds),
+            Notation::Bools if self.version == V19 => !in_bounds(op, self).any(|is_in| is_in),
+            Notation::Bools => !attr.ints().contains(&1),
             Notation::Maps => attr.list().is_empty() && op.operator.op() == Op::LinalgNamed,
             Notation::Map => attr.map().is_some_and(|map| {
                 let minor = map.dims as i64 - map.results.len() as i64..map.dims as i64;
@@ -224,7 +226,7 @@ fn has_key(spelling: &Spelling, key: &Key, printer: &Printer) -> bool {
     }
 }
 
-/// A transfer's `in_bounds`. Before MLIR 22, a broadcast dim must be marked as in bounds.
+/// A transfer's `in_bounds`. Before MLIR 22, the list must mark a broadcast dim as in bounds.
 fn in_bounds<'a>(op: Application<'a>, printer: &Printer) -> impl Iterator<Item = bool> + use<'a> {
     let picks = op.operator.attr("map").map().and_then(AffineMap::picks);
     let picks = picks.filter(|_| printer.version < V22).unwrap_or_default();

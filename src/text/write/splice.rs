@@ -1,14 +1,15 @@
 //! Turns the changes to functions into splices of the text that they were read from.
 //!
-//! Invariant: a byte changes only if it belongs to a dropped op or to a use of a replaced value.
+//! Invariant: a byte changes only if it belongs to a dropped op or names a value that changed.
 
 use super::fresh::{Fresh, Taken};
 use super::layout::{self, Gap};
 use super::printer::{Application, Named, Printer};
-use crate::ir::{Block, BlockId, Function, OperationId, Span, Type, ValueId};
+use crate::ir::{Block, BlockId, Function, Operation, OperationId, Span, Type, ValueId};
 use crate::text::PARALLEL_BYTES;
+use crate::text::syntax::Cursor;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -50,6 +51,8 @@ struct Run<'t> {
     block: BlockId,
     ops: &'t [OperationId],
     gap: Gap<'t>,
+    /// The text between the kept ops on either side.
+    slot: Range<u32>,
 }
 
 /// Replaces some bytes of the text by some of the printer's output.
@@ -77,6 +80,7 @@ impl<'t> File<'t> {
             splices: Vec::new(),
         };
         editor.name_results(&runs);
+        editor.name_affine_operands();
         runs.iter().for_each(|run| editor.insert(run));
         let deletions = layout::deletions(self.text, &dropped);
         editor.patch_uses(&deletions);
@@ -95,23 +99,24 @@ fn changes<'t>(text: &'t str, function: &'t Function) -> (Vec<Run<'t>>, Vec<Span
         }
         let block = BlockId(index as u32);
         let (mut first_new, mut last_kept) = (0, None);
+        let slot = |last_kept: Option<Span>, end| last_kept.unwrap_or(*label).end..end;
         for (position, &op) in operations.iter().enumerate() {
             is_listed[op.index()] = true;
-            if let Some(span) = function[op].span {
-                if first_new < position {
-                    runs.push(Run {
-                        block,
-                        ops: &operations[first_new..position],
-                        gap: layout::before(text, span),
-                    });
-                }
-                (first_new, last_kept) = (position + 1, Some(span));
+            let Some(span) = function[op].span else { continue };
+            if let ops @ [_, ..] = &operations[first_new..position] {
+                runs.push(Run {
+                    block,
+                    ops,
+                    gap: layout::before(text, span),
+                    slot: slot(last_kept, span.start),
+                });
             }
+            (first_new, last_kept) = (position + 1, Some(span));
         }
-        if first_new < operations.len() {
+        if let ops @ [_, ..] = &operations[first_new..] {
             let gap = last_kept
                 .map_or_else(|| layout::at_start(text, *label), |span| layout::after(text, span));
-            runs.push(Run { block, ops: &operations[first_new..], gap });
+            runs.push(Run { block, ops, gap, slot: slot(last_kept, function.span.end) });
         }
     }
     let unlisted = function.operations.iter().zip(is_listed).filter(|(_, is_listed)| !is_listed);
@@ -134,28 +139,43 @@ impl<'a> Editor<'a> {
     fn name_results(&mut self, runs: &[Run]) {
         let (function, text) = (self.function, self.file.text);
         // Only with several blocks can a name be defined twice.
-        let mut definitions = FxHashMap::<&str, SmallVec<[usize; 2]>>::default();
+        let mut is_reused = FxHashMap::<&str, bool>::default();
         if function.blocks.len() > 1 && !runs.is_empty() {
             for value in &function.values {
-                definitions
+                is_reused
                     .entry(&text[value.name.range()])
-                    .or_default()
-                    .push(value.name.start as usize);
+                    .and_modify(|twice| *twice = true)
+                    .or_default();
             }
-            definitions.values_mut().for_each(|places| places.sort_unstable());
         }
         for run in runs {
             for &result in run.ops.iter().flat_map(|&op| &function[op].results) {
                 let value = &function[result];
-                let (name, start) = (&text[value.name.range()], value.name.start as usize);
-                // A name that moves up must not become visible in a region that has its own.
-                let clashes = definitions.get(name).is_some_and(|places| {
-                    let next = places.partition_point(|&place| place < run.gap.at);
-                    places.get(next).is_some_and(|&place| place < start)
-                        || places.len() > 1 && value.block != run.block
-                });
-                if name.is_empty() || value.member.is_some() || clashes {
+                let name = &text[value.name.range()];
+                // A name that moves could become visible in a region that has its own.
+                let moves = value.block != run.block || !run.slot.contains(&value.name.start);
+                if name.is_empty()
+                    || value.member.is_some()
+                    || moves && is_reused.get(name) == Some(&true)
+                {
                     self.renamed.insert(result, self.printer.fresh.name());
+                }
+            }
+        }
+    }
+
+    /// MLIR cannot parse `%r#1` twice in an affine subscript, so such a value gets a plain name.
+    fn name_affine_operands(&mut self) {
+        let function = self.function;
+        let replaced = function.values.iter().filter_map(|value| value.replacement);
+        let members: FxHashSet<_> =
+            replaced.filter(|&value| function[value].member.is_some()).collect();
+        let is_affine =
+            |op: &&Operation| op.opaque().is_some_and(|op| op.name.starts_with("affine."));
+        for op in function.operations.iter().filter(|op| !members.is_empty() && is_affine(op)) {
+            for value in op.operands.iter().map(|&value| function.resolve(value)) {
+                if members.contains(&value) && !self.renamed.contains_key(&value) {
+                    self.rename_kept(value);
                 }
             }
         }
@@ -168,7 +188,7 @@ impl<'a> Editor<'a> {
         let (function, text) = (self.function, self.file.text);
         match (&text[function[value].name.range()], function[value].member) {
             ("", _) => {
-                self.name_unnamed(value);
+                self.rename_kept(value);
                 self.renamed[&value].clone().into()
             }
             (name, Some(member)) => format!("{name}#{member}").into(),
@@ -176,18 +196,24 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Names the results of a kept op that had no use for names before.
-    fn name_unnamed(&mut self, value: ValueId) {
-        let definition =
-            &self.function[self.function[value].definition.expect("arguments have names")];
+    /// Gives a fresh name to each result of the kept op that defines `value`.
+    fn rename_kept(&mut self, value: ValueId) {
+        let (function, text) = (self.function, self.file.text);
+        let definition = &function[function[value].definition.expect("arguments have plain names")];
         let at = definition.span.expect("a used value's op is listed").start as usize;
         let names: Vec<String> =
             definition.results.iter().map(|_| self.printer.fresh.name()).collect();
-        // It replaces the op's first byte, so that it sorts after any op that is put before it.
+        let mut head = Cursor::new(text, at);
+        if head.peek() == b'%' {
+            while !head.eat("=") {
+                head.bump();
+            }
+        }
+        // The first byte of the op's name goes along, so that new ops before it stay before it.
         let start = self.printer.out.len();
         self.printer.results(&names);
-        self.printer.out += &self.file.text[at..at + 1];
-        self.splices.push(Splice { old: at..at + 1, new: start..self.printer.out.len() });
+        self.printer.out += &text[head.at..=head.at];
+        self.splices.push(Splice { old: at..head.at + 1, new: start..self.printer.out.len() });
         self.renamed.extend(definition.results.iter().copied().zip(names));
     }
 

@@ -15,6 +15,7 @@
 
 mod check;
 mod evaluate;
+mod function;
 mod graph;
 mod machine;
 mod symbolic;
@@ -22,6 +23,7 @@ mod verdict;
 
 pub use check::Checker;
 pub use evaluate::{Array, Evaluation, EvaluationError, evaluate, fingerprint};
+pub use function::{check_files, check_functions};
 pub use verdict::{Counterexample, Coverage, Observation, Verdict};
 
 use crate::ir::Term;

@@ -18,6 +18,11 @@ pub struct Names {
     pub inputs: Vec<String>,
     pub outputs: Vec<String>,
     pub barriers: Vec<String>,
+    /// For a function, how many of the inputs are its arguments. The others come from loops and
+    /// unknown ops, and may not take every value.
+    pub arguments: Option<usize>,
+    /// Whether each barrier only marks where control passes, and does nothing to memory itself.
+    pub harmless: Vec<bool>,
 }
 
 fn name(names: &[String], sort: &str, number: usize) -> String {
@@ -40,7 +45,7 @@ impl Attempt<'_> {
     pub(super) fn differ(&mut self, place: String, texts: [String; 2]) -> Outcome {
         self.start_trial(Palette::Uniform(1), 0, None);
         let sides = texts.map(|text| Observation { source: text.clone(), value: text });
-        self.counterexample(place, Vec::new(), sides, &[])
+        self.counterexample(place, Vec::new(), sides, None)
     }
 
     /// A difference that shows on the values of the current trial.
@@ -60,7 +65,7 @@ impl Attempt<'_> {
                 Vec::new()
             }
         };
-        self.counterexample(self.name_of_place(place), index, sides, &elements)
+        self.counterexample(self.name_of_place(place), index, sides, Some(mismatch))
     }
 
     fn counterexample(
@@ -68,8 +73,9 @@ impl Attempt<'_> {
         place: String,
         index: Vec<i64>,
         sides: [Observation; 2],
-        elements: &[Expr],
+        mismatch: Option<&Mismatch>,
     ) -> Outcome {
+        let elements = mismatch.map_or(&[][..], |mismatch| &mismatch.elements);
         let state = &self.machine.state;
         if state.exprs.contents(state.pinned.iter().copied()).is_abstract {
             return Outcome::Doubt(format!("{place} depends on an index that is not computed"));
@@ -91,7 +97,7 @@ impl Attempt<'_> {
                 .into_iter()
                 .filter(|part| !state.pinned.contains(part)),
         );
-        for part in parts {
+        for &part in &parts {
             if let (Item::Symbol(symbol), true) =
                 (state.exprs.item(part), inputs.len() < SHOWN_INPUTS)
             {
@@ -102,7 +108,44 @@ impl Attempt<'_> {
             }
         }
         let [before, after] = sides;
-        Outcome::Differ(Box::new(Counterexample { place, index, before, after, inputs }))
+        let counterexample = Counterexample { place, index, before, after, inputs };
+        match self.may_be_unreachable(&parts, mismatch) {
+            true => Outcome::Doubt(format!(
+                "it depends on what a loop or an unknown op does whether this can happen: {counterexample}"
+            )),
+            false => Outcome::Differ(Box::new(counterexample)),
+        }
+    }
+
+    /// Whether a pass that knows the ops of a function's skeleton might rule a difference out. It
+    /// could know the range of their indices, or that a loop leaves some memory alone.
+    fn may_be_unreachable(&self, parts: &[Expr], mismatch: Option<&Mismatch>) -> bool {
+        let (state, Some(arguments)) = (&self.machine.state, self.names.arguments) else {
+            return false;
+        };
+        let symbols = |parts: Vec<Expr>| {
+            let symbol = |part| {
+                if let Item::Symbol(symbol) = state.exprs.item(part) { Some(symbol) } else { None }
+            };
+            parts.into_iter().filter_map(symbol)
+        };
+        let is_carried_index = |symbol: Symbol| {
+            let owner = || &self.machine.graph[Id::from(symbol.owner as usize)];
+            matches!(symbol.role, Role::Element | Role::Size | Role::Spacing)
+                && symbol.scalar == Scalar::Index
+                && number(owner(), "number") as usize >= arguments
+        };
+        let Some(mismatch) = mismatch.filter(|mismatch| mismatch.scalar != Scalar::Index) else {
+            let is_about_memory = mismatch.is_none() && self.names.harmless.contains(&true);
+            return is_about_memory || symbols(parts.to_vec()).any(is_carried_index);
+        };
+        let epochs = mismatch.elements.map(|element| {
+            let cells =
+                symbols(state.exprs.parts([element])).filter(|symbol| symbol.role == Role::Cell);
+            cells.map(|cell| state.regions[cell.owner as usize].1 as usize).max().unwrap_or(0)
+        });
+        let between = epochs[0].min(epochs[1])..epochs[0].max(epochs[1]);
+        !between.is_empty() && self.names.harmless[between].iter().all(|&harmless| harmless)
     }
 
     pub(super) fn name_of_place(&self, place: Place) -> String {

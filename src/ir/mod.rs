@@ -8,6 +8,7 @@ mod attr;
 mod function;
 mod op;
 mod operator;
+mod revision;
 mod term;
 mod types;
 pub mod typing;
@@ -22,6 +23,7 @@ pub use function::{
 };
 pub use op::{Effect, Family, Field, FieldKind, Op};
 pub use operator::{Draft, Operator};
+pub(crate) use revision::{Place, Revision};
 pub use term::{Node, Operands, Term};
 pub use types::{DYNAMIC, Kind, MemLayout, Scalar, Type};
 pub use version::Version;

@@ -1,0 +1,101 @@
+//! `shapesat opt`: optimizes a file.
+
+use crate::setup::Setup;
+use crate::{Failure, files};
+use shapesat::{Measure, Optimized, Optimizer, Report};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// How many functions `--stats` lists.
+const LISTED_FUNCTIONS: usize = 20;
+
+/// Optimize MLIR
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  shapesat opt kernel.mlir -o out.mlir --stats
+  mlir-opt --canonicalize --cse kernel.mlir | shapesat opt --target cpu | mlir-opt ...")]
+pub struct Arguments {
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Where to write the result
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+    #[command(flatten)]
+    setup: Setup,
+    /// Print ops and cost, before and after, on standard error
+    #[arg(long)]
+    stats: bool,
+    /// Write a report on each function as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// The number of threads [default: one per core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Accepted as mlir-opt takes it; unknown dialects always pass through
+    #[arg(long)]
+    allow_unregistered_dialect: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    let mut options = arguments.setup.options()?;
+    options.jobs = arguments.jobs.unwrap_or(0).into();
+    let optimizer = Optimizer::new(options)?;
+    let source = files::read(&arguments.file)?;
+    let Optimized { text, mut report, .. } =
+        optimizer.optimize(&source.text).map_err(|error| error.in_file(&source.name))?;
+    for warning in &mut report.warnings {
+        warning.file.clone_from(&source.name);
+        files::tell(warning);
+    }
+    if let Some(path) = &arguments.report {
+        let json = serde_json::to_string_pretty(&report)
+            .map_err(|error| Failure(format!("error: {error}")))?;
+        files::write(path, &(json + "\n"))?;
+    }
+    files::write(&arguments.output, &text)?;
+    if arguments.stats {
+        files::tell(&stats(&report));
+    }
+    // The process ends here, and freeing all this piece by piece would only delay that.
+    std::mem::forget((optimizer, report));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A table of the functions that gained most, and the total.
+fn stats(report: &Report) -> String {
+    let mut functions: Vec<_> = report.functions.iter().collect();
+    functions
+        .sort_by(|a, b| (b.before.cost - b.after.cost).total_cmp(&(a.before.cost - a.after.cost)));
+    functions.truncate(LISTED_FUNCTIONS);
+    let width = functions.iter().map(|function| function.name.chars().count()).fold(10, usize::max);
+    let row = |name: &str, before: &Measure, after: &Measure, note: &str| {
+        let line = format!(
+            "{name:width$} {:>8} {:>8} {:>12.1} {:>12.1}  {note}",
+            before.ops, after.ops, before.cost, after.cost
+        );
+        line.trim_end().to_owned()
+    };
+    let mut lines = vec![format!(
+        "{:width$} {:>8} {:>8} {:>12} {:>12}  search",
+        "function", "ops", "after", "cost", "after"
+    )];
+    for function in &functions {
+        let mut note = function
+            .stopped_by
+            .map_or("saturated".into(), |budget| format!("{budget:?} budget").to_lowercase());
+        if function.refuted + function.undecided > 0 {
+            note += &format!(", {} unconfirmed", function.refuted + function.undecided);
+        }
+        lines.push(row(&function.name, &function.before, &function.after, &note));
+    }
+    if report.functions.len() != 1 {
+        lines.push(row(
+            "total",
+            &report.before,
+            &report.after,
+            &format!("{} functions", report.functions.len()),
+        ));
+    }
+    lines.join("\n")
+}

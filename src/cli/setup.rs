@@ -1,0 +1,45 @@
+//! The options that choose a target and rules, which most subcommands share.
+
+use crate::{Failure, files};
+use shapesat::ir::Version;
+use shapesat::{Options, Target};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Setup {
+    /// What to minimize: generic, ops, cpu, spirv, or a TOML file
+    #[arg(long, value_name = "NAME|FILE", default_value = "generic")]
+    target: String,
+    /// Also use the rules of this file
+    #[arg(long, value_name = "FILE")]
+    rules: Vec<PathBuf>,
+    /// Switch off a rule, a family of rules, or `origins`
+    #[arg(long, value_name = "RULE|FAMILY")]
+    disable: Vec<String>,
+    /// The MLIR version of the input: 15, 19, 22 or 24 [default: inferred]
+    #[arg(long, value_name = "N")]
+    mlir_version: Option<Version>,
+    /// Treat the pieces between `// -----` lines as separate files
+    #[arg(long)]
+    split_input_file: bool,
+}
+
+impl Setup {
+    pub fn options(&self) -> Result<Options, Failure> {
+        let is_name = Target::built_in_names().any(|name| name == self.target);
+        let is_file =
+            !is_name && (self.target.contains(['.', '/']) || Path::new(&self.target).is_file());
+        let mut options = Options::for_target(match is_file {
+            true => Target::parse(&self.target, &files::read(Path::new(&self.target))?.text)?,
+            false => Target::built_in(&self.target)?,
+        });
+        for path in &self.rules {
+            let source = files::read(path)?;
+            options.rule_files.push((source.name, source.text));
+        }
+        options.disabled.clone_from(&self.disable);
+        options.version = self.mlir_version;
+        options.split_input = self.split_input_file;
+        Ok(options)
+    }
+}

@@ -1,0 +1,3 @@
+//! Tools for those who write rules: generating programs, and explaining, checking and comparing.
+
+pub mod generate;

@@ -1,0 +1,137 @@
+//! The pipeline: read, cut, saturate, extract, verify, write. No I/O and no global state.
+
+mod blame;
+mod function;
+mod options;
+mod report;
+mod shrink;
+
+pub use options::Options;
+pub use report::{FunctionReport, Measure, Report};
+pub(crate) use shrink::shrink;
+
+use crate::ir::{Term, Version};
+use crate::rules::{RuleSet, Settings};
+use crate::search::Problem;
+use crate::target::{Costs, Target};
+use crate::{Diagnostic, Error, error, text};
+use rayon::prelude::*;
+use std::sync::OnceLock;
+
+/// Below this many bytes of input, starting threads costs more than it saves.
+const PARALLEL_BYTES: usize = 48 << 10;
+/// The most warnings of the optimizer's own for one text.
+const MAX_WARNINGS: usize = 100;
+
+/// Rules and a target, loaded once. It can be shared between threads.
+#[derive(Debug)]
+pub struct Optimizer {
+    rules: RuleSet,
+    options: Options,
+    pool: OnceLock<Option<rayon::ThreadPool>>,
+}
+
+/// The result of optimizing a text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Optimized {
+    /// The MLIR. Only the lines of rewritten ops differ from the input.
+    pub text: String,
+    /// What was done.
+    pub report: Report,
+}
+
+impl Optimizer {
+    /// Loads the rules that the options name.
+    pub fn new(options: Options) -> Result<Optimizer, Error> {
+        let mut rules = RuleSet::built_in(options.target.families())?;
+        for (path, text) in &options.rule_files {
+            rules.add(path, text)?;
+        }
+        for name in options.disabled.iter().filter(|&name| name != Options::ORIGINS) {
+            if !rules.disable(name) {
+                let known = rules.rules().iter().flat_map(|rule| [rule.name(), rule.family()]);
+                let hint = error::suggestion(name, known.chain([Options::ORIGINS]));
+                return Err(Error::Option(format!(
+                    "this target has no rule or family `{name}`{hint}"
+                )));
+            }
+        }
+        Ok(Optimizer { rules, options, pool: OnceLock::new() })
+    }
+
+    /// The rules in use.
+    pub fn rules(&self) -> &RuleSet {
+        &self.rules
+    }
+
+    /// The target in use.
+    pub fn target(&self) -> &Target {
+        &self.options.target
+    }
+
+    /// Optimizes every function of an MLIR text.
+    pub fn optimize(&self, mlir: &str) -> Result<Optimized, Error> {
+        let start_pool =
+            || rayon::ThreadPoolBuilder::new().num_threads(self.options.jobs).build().ok();
+        let is_large = mlir.len() >= PARALLEL_BYTES;
+        match is_large.then(|| self.pool.get_or_init(start_pool).as_ref()).flatten() {
+            Some(pool) => pool.install(|| self.optimize_text(mlir, true)),
+            None => self.optimize_text(mlir, false),
+        }
+    }
+
+    /// A cheaper term with the same inputs and outputs, or the same term if none is found.
+    pub fn optimize_term(&self, term: &Term) -> Result<Term, Error> {
+        let mut costs = Costs::new(self.target());
+        for (id, node) in term.iter() {
+            let types: Vec<_> = node.operands.iter().map(|&operand| term[operand].ty()).collect();
+            let mistake = |message| {
+                Error::Option(format!("node {id} of the term, `{}`: {message}", node.op().name()))
+            };
+            crate::ir::typing::check(&node.operator, &types).map_err(mistake)?;
+            costs.observe(&node.operator, &types);
+        }
+        let (settings, mut best) =
+            (self.settings(self.options.version.unwrap_or_default()), term.clone());
+        for _ in 0..function::MAX_ROUNDS {
+            let (solution, _) = self.attempt(Problem { term: &best, context: 0 }, &costs, settings);
+            let Some(revision) = solution.better else { break };
+            best = revision.term;
+        }
+        Ok(best)
+    }
+
+    fn optimize_text(&self, mlir: &str, parallel: bool) -> Result<Optimized, Error> {
+        let reading =
+            text::ReadOptions { version: self.options.version, split: self.options.split_input };
+        let text::Document { mut functions, mut warnings } = text::read(mlir, &reading)?;
+        let optimize = |function: &mut _| self.optimize_function(function, parallel);
+        let outcomes: Vec<_> = match parallel {
+            true => functions.par_iter_mut().map(optimize).collect(),
+            false => functions.iter_mut().map(optimize).collect(),
+        };
+        let notes = outcomes.iter().flat_map(|outcome| &outcome.warnings).take(MAX_WARNINGS);
+        warnings
+            .extend(notes.map(|(span, message)| Diagnostic::warning(mlir, span.range(), message)));
+        let reports = outcomes.into_iter().map(|outcome| outcome.report).collect();
+        let report = Report::new(self.target().name(), reports, warnings);
+        let text = text::write(mlir, &functions);
+        if parallel {
+            functions.into_par_iter().for_each(drop);
+        }
+        Ok(Optimized { text, report })
+    }
+
+    fn settings(&self, version: Version) -> Settings {
+        let search = self.target().search;
+        Settings {
+            version,
+            origins: !self.options.disabled.iter().any(|name| name == Options::ORIGINS),
+            explanations: false,
+            nearby: search.nearby,
+            thorough: search.thorough,
+            without: None,
+        }
+    }
+}

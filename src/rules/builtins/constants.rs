@@ -1,0 +1,87 @@
+//! Reading and making constants.
+
+use super::{builtins, truth};
+use crate::graph;
+use crate::ir::{Family, Id, Node, Type};
+use crate::origin::{self, Origin, Table};
+use crate::rules::engine::Engine;
+use crate::rules::value::Value;
+use crate::text;
+
+builtins! {
+    "int" (engine, value) => engine.integer(value).map(Value::Int);
+    "static" (engine, list) => Some(list.list()?.iter().map(|entry| engine.integer(entry).map_or_else(|| entry.clone(), Value::Int)).collect());
+    "bits" (engine, value) => Some(Value::of_ints(bits(engine, value.class()?)?));
+    "is-splat" (engine, value) => truth(bits(engine, value.class()?)?.len() == 1);
+    "constant" (engine, ty, bits) => {
+        let bits = bits.ints().or_else(|| Some(smallvec::smallvec![bits.int()?]))?;
+        engine.constant(&bits, engine.as_type(ty)?.clone()).map(Value::Class)
+    };
+    "repeat-bits" (_, bits, from, to) => {
+        let (bits, from, to) = (bits.int()?, from.index().filter(|&from| from > 0)?, to.index()?);
+        (to <= 64 && to % from == 0).then(|| Value::Int((0..to).step_by(from).fold(0, |all, at| all | bits << at)))
+    };
+    "literal" (engine, ty, literal) => text::parse_literal(literal.text()?, engine.as_type(ty)?.element_scalar()?).map(Value::Int);
+    "moved-constant" (engine, node) => moved_constant(engine, node.node()?).map(Value::Class);
+    "constant-lanes" (engine) => {
+        let goal = engine.goals.last()?;
+        goal.sources.iter().all(|&source| bits(engine, source).is_some()).then_some(())?;
+        let (ty, origin) = (goal.ty.clone(), goal.origin.clone());
+        gather(engine, ty, &origin).map(Value::Class)
+    };
+}
+
+fn bits<'e>(engine: &'e Engine, class: Id) -> Option<&'e [i64]> {
+    Some(engine.graph[class].data.constant.as_ref()?.attrs()[0].ints())
+}
+
+/// What an op that moves data gives when all that it moves is constant.
+fn moved_constant(engine: &mut Engine, node: &Node) -> Option<Id> {
+    let moved = &node.operands[..node.operands.len().min(1)];
+    (node.op().family() == Family::Move
+        && moved.iter().all(|&operand| bits(engine, operand).is_some()))
+    .then_some(())?;
+    gather(engine, node.ty().clone(), &graph::origin_of(&engine.graph, node, false)?)
+}
+
+/// The constant with this origin. A poison lane gets the value of the first lane that has one.
+fn gather(engine: &mut Engine, ty: Type, origin: &Origin) -> Option<Id> {
+    let values = match origin {
+        Origin::Strided(source, _) => {
+            bits(engine, *source).filter(|bits| bits.len() == 1)?.to_vec()
+        }
+        Origin::Table(table) => gather_table(engine, table, origin::width(&ty))?,
+    };
+    engine.constant(&values, ty)
+}
+
+fn gather_table(engine: &Engine, table: &Table, width: u32) -> Option<Vec<i64>> {
+    let filler =
+        *table.lanes.iter().find(|lane| lane.source().is_some()).filter(|_| width <= 64)?;
+    // Bit `at` of a source, which is little-endian within and across its elements.
+    let piece = |lane: origin::Lane| {
+        let source = lane.source()?;
+        let (values, own) =
+            (bits(engine, source)?, u64::from(origin::width(engine.type_of(source))));
+        let element = |at: u64| {
+            values.get(if values.len() == 1 { 0 } else { at as usize }).map(|&bits| bits as u64)
+        };
+        if own == u64::from(table.grain) {
+            return element(lane.index().into());
+        }
+        let first = u64::from(lane.index()) * u64::from(table.grain);
+        (0..u64::from(table.grain)).try_fold(0, |piece, bit| {
+            Some(piece | (element((first + bit) / own)? >> ((first + bit) % own) & 1) << bit)
+        })
+    };
+    let element = |lanes: &[origin::Lane]| {
+        let mut pieces = lanes
+            .iter()
+            .map(|&lane| piece(if lane.source().is_some() { lane } else { filler }))
+            .zip(0..);
+        pieces.try_fold(0, |element, (piece, at)| {
+            Some(element | (piece? << (at * table.grain)) as i64)
+        })
+    };
+    table.lanes.chunks((width / table.grain) as usize).map(element).collect()
+}

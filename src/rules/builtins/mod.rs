@@ -1,0 +1,75 @@
+//! The functions that rules can call. Each fails, and so stops the rule, on values it is not for.
+
+mod constants;
+mod lanes;
+mod lanewise;
+mod lists;
+mod memory;
+mod numbers;
+mod routes;
+mod types;
+
+pub(super) use routes::Holder;
+
+use super::engine::Engine;
+use super::value::Value;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+/// A function of the rule language.
+#[derive(Debug)]
+pub(crate) struct Builtin {
+    pub name: &'static str,
+    /// The names of its parameters; `rest` stands for any number.
+    pub parameters: &'static [&'static str],
+    pub run: fn(&mut Engine, &[Value]) -> Option<Value>,
+}
+
+impl Builtin {
+    pub fn arity(&self) -> Option<usize> {
+        (self.parameters != ["rest"]).then_some(self.parameters.len())
+    }
+}
+
+/// Defines `ALL` from entries of the form `"name" (engine, parameters) => body;`.
+macro_rules! builtins {
+    ($($name:literal ($engine:pat_param $(, $parameter:ident)*) => $body:expr;)+) => {
+        pub(super) const ALL: &[super::Builtin] = &[$(super::Builtin {
+            name: $name,
+            parameters: &[$(stringify!($parameter)),*],
+            run: |$engine, arguments| {
+                super::builtins!(@bind arguments $($parameter)*);
+                $body
+            },
+        }),+];
+    };
+    (@bind $arguments:ident $($parameter:ident)*) => {
+        let [$($parameter),*] = $arguments else { return None };
+    };
+}
+use builtins;
+
+pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
+    let tables = [
+        lists::VARIADIC,
+        lists::ALL,
+        numbers::ALL,
+        types::ALL,
+        constants::ALL,
+        memory::ALL,
+        routes::ALL,
+        lanes::ALL,
+        lanewise::ALL,
+    ];
+    tables.into_iter().flatten()
+}
+
+pub(super) fn named(name: &str) -> Option<&'static Builtin> {
+    static BY_NAME: LazyLock<FxHashMap<&str, &Builtin>> =
+        LazyLock::new(|| all().map(|builtin| (builtin.name, builtin)).collect());
+    BY_NAME.get(name).copied()
+}
+
+fn truth(holds: bool) -> Option<Value> {
+    Some(Value::Bool(holds))
+}

@@ -1,0 +1,301 @@
+//! An e-graph together with the rules that grow it.
+//!
+//! Rules fire on each node once, as it is added, so a chain is folded link by link against its
+//! operand's shortest form and never grows to its square.
+
+use super::ast::{RuleId, RuleKind, mask};
+use super::set::RuleSet;
+use super::spell::Goal;
+use super::value::Value;
+use crate::graph::{self, EGraph, Key, Origins};
+use crate::ir::{Attr, Draft, Id, Node, Op, Operator, Type, Version, typing};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use std::collections::VecDeque;
+
+/// The most steps of the rule language for one rule on one node.
+pub(super) const STEPS_PER_RULE: u32 = 200_000;
+/// A class with an origin and this many nodes gains nothing more from pairwise folds.
+const CROWDED: usize = 8;
+
+/// The cost of a node; lower is better.
+pub(crate) type Price = i128;
+
+/// What a target thinks of nodes.
+pub(crate) trait Market {
+    fn price(&self, operator: &Operator, operands: &[&Type]) -> Price;
+
+    /// Whether rules may create such a node.
+    fn admits(&self, operator: &Operator, operands: &[&Type]) -> bool;
+
+    /// A number or a switch that the target gives its rules.
+    fn parameter(&self, name: &str) -> Option<i64>;
+}
+
+/// How an engine searches.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub version: Version,
+    pub origins: bool,
+    pub explanations: bool,
+    /// From how many earlier values, besides its source, a value is spelled.
+    pub nearby: usize,
+    /// Whether values that are one op from their source are spelled too.
+    pub thorough: bool,
+    /// A rule to leave out.
+    pub without: Option<RuleId>,
+}
+
+/// A count that stopped a search before it saturated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Budget {
+    /// The nodes that rules may add for each op.
+    Nodes,
+    /// The steps or the depth of one rule's evaluation.
+    Steps,
+    /// The ops in an island.
+    Island,
+    /// The passes over a function.
+    Rounds,
+}
+
+/// What the engine records of each node, by id.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Note {
+    pub price: Price,
+    /// The rule that made it; none if it was given.
+    pub rule: Option<RuleId>,
+}
+
+pub(crate) struct Engine<'a> {
+    pub graph: EGraph,
+    pub notes: Vec<Note>,
+    /// The rule behind each merge, in order.
+    pub fired: Vec<RuleId>,
+    pub stopped: Option<Budget>,
+    /// Rules add no node once the graph has this many.
+    pub node_limit: usize,
+    /// How often the input uses each class, by its oldest node.
+    pub uses: FxHashMap<Id, u32>,
+    pub(super) rules: &'a RuleSet,
+    pub(super) market: &'a dyn Market,
+    pub(super) settings: Settings,
+    /// Nodes that rules have not seen yet, and whether a spelling has made pairwise folds needless.
+    queue: VecDeque<(Id, bool)>,
+    /// The given node being added, whose class has no users yet.
+    newest: Option<Id>,
+    merged_used_classes: bool,
+    /// The variables of the running rules.
+    pub(super) stack: Vec<Value>,
+    pub(super) running: Running,
+    pub(super) goals: Vec<Goal>,
+    pub(super) spelled: FxHashSet<Key>,
+    /// Values that are needed anyway, by their first source.
+    pub(super) live: FxHashMap<Id, Vec<Id>>,
+}
+
+/// The rule being run.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Running {
+    pub rule: Option<RuleId>,
+    /// The matched node; none in a spelling.
+    pub node: Option<Id>,
+    /// Where its variables start on the stack.
+    pub frame: usize,
+    pub steps: u32,
+    pub depth: u32,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(rules: &'a RuleSet, market: &'a dyn Market, settings: Settings) -> Self {
+        let mut graph = EGraph::new(Origins::default());
+        graph.analysis.switched_off = !settings.origins;
+        if settings.explanations {
+            graph = graph.with_explanations_enabled();
+        }
+        Engine {
+            graph,
+            notes: Vec::new(),
+            fired: Vec::new(),
+            stopped: None,
+            node_limit: usize::MAX,
+            uses: FxHashMap::default(),
+            rules,
+            market,
+            settings,
+            queue: VecDeque::new(),
+            newest: None,
+            merged_used_classes: false,
+            stack: Vec::new(),
+            running: Running::default(),
+            goals: Vec::new(),
+            spelled: FxHashSet::default(),
+            live: FxHashMap::default(),
+        }
+    }
+
+    /// Adds a node of the input without running rules on it. Its id is returned, not its class's.
+    pub fn insert(&mut self, node: Node) -> Id {
+        let id = self.graph.add_uncanonical(node);
+        while let Some(node) = self.graph.nodes().get(self.notes.len()) {
+            let price = self.market.price(&node.operator, &self.types(&node.operands));
+            self.notes.push(Note { price, rule: self.running.rule });
+        }
+        id
+    }
+
+    /// Adds a node of the input that has `uses` users, and all that follows from it.
+    /// If it is `needed` whatever becomes of its users, its spellings are added too.
+    pub fn saturate(&mut self, node: Node, uses: u32, needed: bool) -> Id {
+        let known = self.notes.len();
+        let id = self.insert(node);
+        *self.uses.entry(self.graph[id].data.first).or_default() += uses;
+        let had_origin = self.graph[id].data.origin.is_some();
+        let routed = needed && self.spell_class(id);
+        if self.notes.len() > known && usize::from(id) >= known {
+            self.newest = Some(id);
+            self.fire(id, routed);
+            self.newest = None;
+        }
+        if !had_origin && self.graph[id].data.origin.is_some() {
+            self.spell_class(id);
+        }
+        self.drain();
+        id
+    }
+
+    /// Runs the rules on every node that they have not seen, and restores congruence.
+    pub fn drain(&mut self) {
+        loop {
+            while let Some((node, routed)) = self.queue.pop_front() {
+                self.fire(node, routed);
+            }
+            // A rebuild walks every class, so large graphs wait for `finish`.
+            if !self.merged_used_classes || self.notes.len() > 256 {
+                return;
+            }
+            self.finish();
+        }
+    }
+
+    /// Restores congruence, if a merge may have broken it.
+    pub fn finish(&mut self) {
+        if std::mem::take(&mut self.merged_used_classes) {
+            self.graph.rebuild();
+        }
+    }
+
+    /// Merges two classes, and lets rules see the users of the newer one again.
+    pub fn merge(&mut self, a: Id, b: Id, reason: &str) -> bool {
+        let (of_a, of_b) = (&self.graph[a], &self.graph[b]);
+        if of_a.id == of_b.id || of_a.data.ty != of_b.data.ty {
+            return false;
+        }
+        let newer = if of_a.data.first < of_b.data.first { of_b } else { of_a };
+        self.merged_used_classes |= newer.parents().len() > 0;
+        self.queue.extend(newer.parents().map(|user| (user, false)));
+        graph::unite(&mut self.graph, a, b, reason)
+    }
+
+    pub fn types(&self, classes: &[Id]) -> SmallVec<[&Type; 4]> {
+        classes.iter().map(|&class| self.graph.id_to_node(class).ty()).collect()
+    }
+
+    pub fn type_of(&self, class: Id) -> &Type {
+        self.graph.id_to_node(class).ty()
+    }
+
+    /// Whether a rule may create this op.
+    pub(super) fn allows(&self, operator: &Operator, operands: &[&Type]) -> bool {
+        typing::check(operator, operands).is_ok()
+            && typing::exists_in(operator, operands, self.settings.version)
+            && self.market.admits(operator, operands)
+    }
+
+    /// Adds a node for the running rule, if it is allowed.
+    pub(super) fn add(&mut self, node: Node) -> Option<Id> {
+        self.allows(&node.operator, &self.types(&node.operands)).then_some(())?;
+        self.add_allowed(node, true)
+    }
+
+    /// As `add`, for a node that is allowed. Its origin is worked out only if `tracked`.
+    pub(super) fn add_allowed(&mut self, node: Node, tracked: bool) -> Option<Id> {
+        let known = self.notes.len();
+        if known >= self.node_limit {
+            self.stopped = Some(Budget::Nodes);
+            return self.graph.lookup(node);
+        }
+        self.graph.analysis.switched_off |= !tracked;
+        let id = self.insert(node);
+        self.graph.analysis.switched_off = !self.settings.origins;
+        if self.notes.len() > known {
+            self.queue.push_back((id, !self.goals.is_empty()));
+        }
+        Some(id)
+    }
+
+    /// A stand-in for a value of which `better` is a refinement.
+    pub(super) fn refine(&mut self, better: Id) -> Option<Id> {
+        let number = Attr::Int(self.notes.len() as i64);
+        let node =
+            Draft::new(Op::Refine).operand(better).attr(number).node(self.type_of(better).clone());
+        self.add_allowed(node, false)
+    }
+
+    /// Whether `class` has a stand-in that is `better`, or is `better` itself.
+    pub(super) fn is_refined_by(&self, class: Id, better: Id) -> bool {
+        let better = self.graph.find(better);
+        let stands_in =
+            |node: &Node| node.op() == Op::Refine && self.graph.find(node.operands[0]) == better;
+        self.graph.find(class) == better || self.graph[class].iter().any(stands_in)
+    }
+
+    fn fire(&mut self, id: Id, routed: bool) {
+        let (rules, node) = (self.rules, self.graph.id_to_node(id));
+        let candidates = rules.rooted_at(node.op());
+        if candidates.is_empty() {
+            return;
+        }
+        let ops =
+            node.operands.iter().flat_map(|&operand| self.graph[operand].iter().take(4 * CROWDED));
+        let operand_ops = ops.fold(0, |all, operand| all | mask(operand.op()));
+        let class = &self.graph[id];
+        let was_known = class.data.first != id && self.notes[usize::from(id)].rule.is_none();
+        let settled = routed
+            || self.settings.origins && was_known
+            || class.data.origin.is_some() && class.len() >= CROWDED;
+        for &rule_id in candidates {
+            let rule = &rules.rules()[rule_id];
+            let possible = rule.operand_ops == 0 || rule.operand_ops & operand_ops != 0;
+            if possible && !(settled && rule.only_moves) {
+                self.run(rule_id, Some(id));
+            }
+        }
+    }
+
+    /// Takes a result of the running identity.
+    pub(super) fn conclude(&mut self, matched: Id, mut result: Id) -> Option<()> {
+        let (rule_id, rules) = (self.running.rule?, self.rules);
+        let rule = &rules.rules()[rule_id];
+        (self.type_of(matched) == self.type_of(result)).then_some(())?;
+        if rule.kind == RuleKind::Refinement {
+            (!self.is_refined_by(matched, result)).then_some(())?;
+            result = self.refine(result)?;
+        }
+        // A new source that turns out to be a rearrangement is tracked as that from here on.
+        let class = &self.graph[matched];
+        let unused = self.newest == Some(class.data.first)
+            && class.data.origin.is_none()
+            && class.parents().len() == 0;
+        let origin = self.graph[result].data.origin.clone().filter(|_| unused);
+        if self.merge(matched, result, &rule.name) {
+            self.fired.push(rule_id);
+            if origin.is_some() && self.graph[matched].data.first == matched {
+                self.graph[matched].data.origin = origin;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,263 @@
+//! Runs a rule: its clauses, then its result.
+//!
+//! An expression that makes no sense for its values gives `None`, and the rule does not fire.
+
+use super::ast::{Body, Clause, ClauseKind, Expr, Loop, LoopKind, RuleId};
+use super::build::Expected;
+use super::engine::{Budget, Engine, Running, STEPS_PER_RULE};
+use super::matcher::Then;
+use super::value::Value;
+use crate::ir::Id;
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+/// How deeply expressions, clauses and spellings may nest while they run.
+const MAX_DEPTH: u32 = 400;
+
+impl<'a> Engine<'a> {
+    /// Runs an identity on a node, or with no node a spelling on the current goal.
+    pub(super) fn run(&mut self, rule_id: RuleId, node: Option<Id>) {
+        if self.settings.without == Some(rule_id) {
+            return;
+        }
+        let (rule, frame) = (&self.rules.rules()[rule_id], self.stack.len());
+        let inner = Running {
+            rule: Some(rule_id),
+            node,
+            frame,
+            steps: STEPS_PER_RULE,
+            depth: self.running.depth + 4,
+        };
+        let outer = std::mem::replace(&mut self.running, inner);
+        self.stack.resize(frame + rule.variables.len(), Value::None);
+        let mut conclude = |engine: &mut Engine<'a>| {
+            engine.solve(&rule.body.clauses, &mut |engine| {
+                engine.take_result(&rule.body.result, node);
+                false
+            })
+        };
+        match rule.pattern.as_ref().zip(node) {
+            Some((pattern, id)) => {
+                self.match_root(pattern, id, &self.graph.id_to_node(id).clone(), &mut conclude)
+            }
+            None => conclude(self),
+        };
+        self.stack.truncate(frame);
+        self.running = outer;
+    }
+
+    fn take_result(&mut self, result: &Expr, node: Option<Id>) -> Option<()> {
+        let expected = match node {
+            Some(id) => Expected {
+                ty: self.type_of(id).clone(),
+                origin_known: self.graph[id].data.origin.is_some() && self.is_equality(),
+            },
+            None => self
+                .goals
+                .last()
+                .map(|goal| Expected { ty: goal.ty.clone(), origin_known: goal.exact })?,
+        };
+        let class = match self.eval(result, Some(&expected))? {
+            Value::Int(number) => self.constant(&[number], expected.ty)?,
+            value => value.class()?,
+        };
+        match node {
+            Some(id) => self.conclude(id, class),
+            None => self.reach_goal(class),
+        }
+    }
+
+    fn is_equality(&self) -> bool {
+        self.running
+            .rule
+            .is_some_and(|rule| self.rules.rules()[rule].kind == super::RuleKind::Equality)
+    }
+
+    /// Spends one step; false if none is left.
+    pub(super) fn step(&mut self) -> bool {
+        self.spend(1)
+    }
+
+    pub(super) fn spend(&mut self, steps: usize) -> bool {
+        self.running.steps =
+            self.running.steps.saturating_sub(steps.try_into().unwrap_or(u32::MAX));
+        if self.running.steps == 0 || self.running.depth >= MAX_DEPTH {
+            self.running.steps = 0;
+            self.stopped = Some(Budget::Steps);
+        }
+        self.running.steps > 0
+    }
+
+    /// Calls `then` for each way in which all clauses hold.
+    fn solve(&mut self, clauses: &[Clause], then: Then<'_, 'a>) -> bool {
+        let Some((clause, rest)) = clauses.split_first() else { return then(self) };
+        let subject = self.eval(&clause.subject, None);
+        let holds = subject.as_ref().is_some_and(Value::is_true);
+        let mut go_on = |engine: &mut Engine<'a>| engine.solve(rest, then);
+        self.running.depth += 1;
+        let done = match (&clause.kind, subject) {
+            (ClauseKind::When, _) => holds && go_on(self),
+            (ClauseKind::Unless, _) => !holds && go_on(self),
+            (ClauseKind::Let(pattern), Some(value)) => self.matches(pattern, &value, &mut go_on),
+            (ClauseKind::Each(pattern), Some(Value::List(items))) => {
+                items.iter().any(|item| self.matches(pattern, item, &mut go_on))
+            }
+            _ => false,
+        };
+        self.running.depth -= 1;
+        done
+    }
+
+    /// The result for the first way in which the clauses hold and it has a value.
+    fn first_result(&mut self, body: &Body, expected: Option<&Expected>) -> Option<Value> {
+        let mut result = None;
+        self.solve(&body.clauses, &mut |engine| {
+            result = engine.eval(&body.result, expected);
+            result.is_some()
+        });
+        result
+    }
+
+    /// `expected` is what the expression's value will stand for, where that is known.
+    pub(super) fn eval(&mut self, expr: &Expr, expected: Option<&Expected>) -> Option<Value> {
+        self.step().then_some(())?;
+        match expr {
+            Expr::Literal(value) => Some(value.clone()),
+            Expr::Variable(slot) => Some(self.stack[self.running.frame + slot].clone()),
+            _ => {
+                self.running.depth += 1;
+                let value = self.eval_compound(expr, expected);
+                self.running.depth -= 1;
+                // A test that failed for want of steps must not be taken as false.
+                value.filter(|_| self.running.steps > 0)
+            }
+        }
+    }
+
+    fn eval_all(&mut self, exprs: &[Expr]) -> Option<SmallVec<[Value; 4]>> {
+        let mut values = SmallVec::new();
+        for expr in exprs {
+            values.push(self.eval(expr, None)?);
+        }
+        Some(values)
+    }
+
+    fn holds(&mut self, test: &Expr) -> bool {
+        self.eval(test, None).is_some_and(|value| value.is_true())
+    }
+
+    fn eval_compound(&mut self, expr: &Expr, expected: Option<&Expected>) -> Option<Value> {
+        match expr {
+            Expr::Literal(_) | Expr::Variable(_) => self.eval(expr, expected),
+            Expr::This => match self.running.node {
+                Some(id) => Some(Value::Node(id, Arc::new(self.graph.id_to_node(id).clone()))),
+                None => Some(Value::Type(self.goals.last()?.ty.clone())),
+            },
+            Expr::Op(op, fields) => {
+                let fields = self.eval_all(fields)?;
+                self.build(*op, &fields, expected, None).map(Value::Class)
+            }
+            Expr::With(node, changes) => self.eval_with(node, changes, expected),
+            Expr::Elementwise(parts) => {
+                let [like, arguments] = &self.eval_all(&parts[..])?[..] else { return None };
+                self.build_like(like.node()?, &arguments.classes()?, expected).map(Value::Class)
+            }
+            Expr::The(parts) => {
+                let ty = self.eval(&parts[0], None)?;
+                let expected = Expected { ty: self.as_type(&ty)?.clone(), origin_known: false };
+                let class = match self.eval(&parts[1], Some(&expected))? {
+                    Value::Int(number) => self.constant(&[number], expected.ty.clone())?,
+                    value => value.class()?,
+                };
+                (*self.type_of(class) == expected.ty).then_some(Value::Class(class))
+            }
+            Expr::Builtin(builtin, arguments) => {
+                let arguments = self.eval_all(arguments)?;
+                (builtin.run)(self, &arguments)
+            }
+            Expr::Call(definition, arguments) => self.call(*definition, arguments, expected),
+            Expr::If(parts) => {
+                let branch = if self.holds(&parts[0]) { &parts[1] } else { &parts[2] };
+                self.eval(branch, expected)
+            }
+            Expr::And(tests) => Some(Value::Bool(tests.iter().all(|test| self.holds(test)))),
+            Expr::Or(choices) => {
+                let first = choices
+                    .iter()
+                    .find_map(|choice| self.eval(choice, expected).filter(Value::is_true));
+                Some(first.unwrap_or(Value::Bool(false)))
+            }
+            Expr::Not(test) => Some(Value::Bool(!self.holds(test))),
+            Expr::Do(body) => self.first_result(body, expected),
+            Expr::Loop(looping) => self.eval_loop(looping),
+        }
+    }
+
+    fn eval_with(
+        &mut self,
+        node: &Expr,
+        changes: &[(String, Expr)],
+        expected: Option<&Expected>,
+    ) -> Option<Value> {
+        let node = self.eval(node, None)?;
+        let node = node.node()?;
+        let mut fields: Vec<_> = (0..node.op().fields().len())
+            .map(|field| super::matcher::field_value(node, field))
+            .collect();
+        for (name, value) in changes {
+            fields[node.op().field(name)?] = self.eval(value, None)?;
+        }
+        self.build(node.op(), &fields, expected, Some(node.ty())).map(Value::Class)
+    }
+
+    fn call(
+        &mut self,
+        definition: usize,
+        arguments: &[Expr],
+        expected: Option<&Expected>,
+    ) -> Option<Value> {
+        let (definition, arguments) =
+            (&self.rules.definitions[definition], self.eval_all(arguments)?);
+        let (body, frame) = (definition.body.as_ref()?, self.stack.len());
+        self.stack.extend(arguments);
+        self.stack.resize(frame + definition.slots, Value::None);
+        let outer = std::mem::replace(&mut self.running.frame, frame);
+        let result = self.first_result(body, expected);
+        self.running.frame = outer;
+        self.stack.truncate(frame);
+        result
+    }
+
+    fn eval_loop(&mut self, looping: &Loop) -> Option<Value> {
+        let mut total = match &looping.kind {
+            LoopKind::Fold(_, first) => self.eval(first, None)?,
+            _ => Value::None,
+        };
+        let (list, mut kept) = (self.eval(&looping.list, None)?, Vec::new());
+        for item in list.list()? {
+            if let LoopKind::Fold(slot, _) = looping.kind {
+                self.stack[self.running.frame + slot] = std::mem::take(&mut total);
+            }
+            let mut value = None;
+            self.matches(&looping.item, item, &mut |engine| {
+                value = engine.eval(&looping.body, None);
+                value.as_ref().is_some_and(Value::is_true)
+            });
+            let holds = value.as_ref().is_some_and(Value::is_true);
+            match looping.kind {
+                LoopKind::For => kept.push(value?),
+                LoopKind::Filter => kept.extend(holds.then(|| item.clone())),
+                LoopKind::Fold(..) => total = value?,
+                LoopKind::All if !holds => return Some(Value::Bool(false)),
+                LoopKind::Any if holds => return value,
+                LoopKind::All | LoopKind::Any => {}
+            }
+        }
+        Some(match looping.kind {
+            LoopKind::For | LoopKind::Filter => Value::List(kept.into()),
+            LoopKind::Fold(..) => total,
+            LoopKind::All => Value::Bool(true),
+            LoopKind::Any => Value::Bool(false),
+        })
+    }
+}

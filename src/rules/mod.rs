@@ -1,0 +1,20 @@
+//! The rule language: loading rule files, matching, and the functions that rules call.
+//!
+//! docs/rules.md describes the language. A rule can only add nodes that pass their type rule and
+//! exist in the MLIR version being written; where one would not, the rule does not fire.
+
+mod ast;
+mod build;
+mod builtins;
+mod engine;
+mod eval;
+mod load;
+mod matcher;
+mod set;
+mod spell;
+mod value;
+
+pub use ast::{Rule, RuleKind};
+pub use engine::Budget;
+pub(crate) use engine::{Engine, Market, Price, Settings};
+pub use set::RuleSet;

@@ -1,0 +1,144 @@
+//! Spelling: finding ops that build a value of which only the type and the origin are known.
+//!
+//! A spelling may ask for other values by their origins, which are then spelled in turn. Each
+//! origin is spelled once; asking for one that is under way fails, so no spelling is circular.
+
+use super::build::is_elementwise;
+use super::builtins::Holder;
+use super::engine::Engine;
+use crate::graph::{self, Key};
+use crate::ir::{Family, Id, Op, Type};
+use crate::origin::{Origin, Table};
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+/// How many goals may be under way at once.
+const MAX_GOALS: usize = 40;
+
+/// A value being spelled.
+pub(super) struct Goal {
+    pub ty: Type,
+    pub origin: Arc<Origin>,
+    pub sources: SmallVec<[Id; 8]>,
+    /// Whether a value with these lanes equals the goal, and does not only refine it.
+    pub exact: bool,
+    /// Whether it is a mere part of a shuffle, not worth computing anew from moved operands.
+    pub plain: bool,
+    /// Its class, once it has one.
+    pub class: Option<Id>,
+    /// The values that hold all its elements, once they have been looked for.
+    pub holders: Option<Vec<Holder>>,
+    /// Whether a route from one of them has been found.
+    pub routed: bool,
+}
+
+impl Engine<'_> {
+    /// Spells a class of the input; true if its origin alone gave a way to build it.
+    pub(super) fn spell_class(&mut self, class: Id) -> bool {
+        let facts = &self.graph[class].data;
+        let (Some(origin), first) = (facts.origin.clone(), facts.first) else { return false };
+        let (ty, source) = (facts.ty.clone(), origin.first_source());
+        let routed = !self.settings.thorough && self.is_one_op_from_source(class) || {
+            let key = Key::new(ty, origin);
+            let blurred = matches!(&*key.origin, Origin::Table(table) if table.blurred);
+            (!blurred && !self.spelled.insert(key.clone()))
+                || self.spell(key, Some(class), false).routed
+        };
+        if let Some(source) = source {
+            let live = self.live.entry(source).or_default();
+            live.extend((live.last() != Some(&first)).then_some(first));
+        }
+        routed
+    }
+
+    fn is_one_op_from_source(&self, class: Id) -> bool {
+        let is_plain_source = |operand: Id| {
+            let source = &self.graph[operand];
+            source.data.origin.is_none()
+                && !source
+                    .iter()
+                    .any(|node| is_elementwise(node.op()) || node.op().family() == Family::Constant)
+        };
+        self.graph[class].iter().any(|node| match node.operands[..] {
+            [operand] => node.op().family() == Family::Move && is_plain_source(operand),
+            _ => false,
+        })
+    }
+
+    /// A value of this type and origin, if the spellings can build one.
+    pub(super) fn want(&mut self, ty: Type, origin: Origin, plain: bool) -> Option<Id> {
+        let key = Key::new(ty, Arc::new(origin));
+        if matches!(&*key.origin, Origin::Table(table) if table.blurred) {
+            return (self.goals.len() < MAX_GOALS).then(|| self.spell(key, None, plain).class)?;
+        }
+        let known = graph::lookup(&self.graph, &key);
+        let settled = known.is_some_and(|class| {
+            self.graph[class].data.origin.is_none()
+                || !self.settings.thorough && self.is_one_op_from_source(class)
+        });
+        if settled || self.goals.len() >= MAX_GOALS || !self.spelled.insert(key.clone()) {
+            return known;
+        }
+        self.spell(key, known, plain).class
+    }
+
+    /// As `want`, for a lane table.
+    pub(super) fn want_lanes(&mut self, ty: Type, table: Table, plain: bool) -> Option<Id> {
+        let fits = crate::origin::has_table(&ty);
+        let table = table.fit(crate::origin::width(&ty));
+        fits.then(|| self.want(ty, Origin::Table(table), plain))?
+    }
+
+    fn spell(&mut self, key: Key, class: Option<Id>, plain: bool) -> Goal {
+        let sources = match &*key.origin {
+            Origin::Table(table) => table.sources(),
+            Origin::Strided(source, _) => smallvec::smallvec![*source],
+        };
+        let exact = key.origin.is_exact();
+        self.goals.push(Goal {
+            ty: key.ty,
+            origin: key.origin,
+            sources,
+            exact,
+            plain,
+            class,
+            holders: None,
+            routed: false,
+        });
+        for &rule in &self.rules.spellings {
+            self.run(rule, None);
+        }
+        self.goals.pop().expect("goals are pushed and popped in pairs")
+    }
+
+    /// Takes a result of the running spelling.
+    pub(super) fn reach_goal(&mut self, mut result: Id) -> Option<()> {
+        let (goal, rule, rules) = (self.goals.last()?, self.running.rule?, self.rules);
+        let class = goal.class;
+        (goal.ty == *self.type_of(result)).then_some(())?;
+        let all_poison =
+            goal.sources.is_empty() && self.graph.id_to_node(result).op() == Op::Poison;
+        if !goal.exact && !all_poison {
+            (!class.is_some_and(|class| self.is_refined_by(class, result))).then_some(())?;
+            result = self.refine(result)?;
+        }
+        let goal = self.goals.last_mut()?;
+        let twin = class.or_else(|| {
+            let (class, origin) = (&mut self.graph[result], goal.origin.clone());
+            if class.data.origin.is_none()
+                && class.parents().len() == 0
+                && self.notes[usize::from(class.data.first)].rule.is_some()
+            {
+                class.data.origin = Some(origin.clone());
+            }
+            goal.class = Some(result);
+            graph::register(&mut self.graph, Key::new(goal.ty.clone(), origin), result)
+        });
+        if twin.is_some_and(|twin| self.merge(twin, result, &rules.rules()[rule].name))
+            || class.is_none()
+        {
+            self.fired.push(rule);
+        }
+        Some(())
+    }
+}

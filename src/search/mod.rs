@@ -1,0 +1,71 @@
+//! Finds a cheaper term: saturates an e-graph, extracts from it, and puts the result in order.
+
+mod choices;
+mod extract;
+mod load;
+mod memory;
+mod schedule;
+mod selection;
+
+pub(crate) use load::Loaded;
+
+use crate::ir::{Operator, Revision, Term, Type};
+use crate::rules::{Budget, Engine, Market, Price, RuleSet, Settings};
+use crate::target::Costs;
+
+/// A term to improve.
+#[derive(Clone, Copy)]
+pub(crate) struct Problem<'a> {
+    pub term: &'a Term,
+    /// This many nodes at its start only say how its inputs were computed, and cost nothing.
+    pub context: usize,
+}
+
+/// What a search found.
+#[derive(Default)]
+pub(crate) struct Solution {
+    /// None if nothing is cheaper than the input.
+    pub better: Option<Revision>,
+    /// The rule behind each merge, by its position in the rule set.
+    pub fired: Vec<usize>,
+    /// How many classes merged because their origins were equal.
+    pub origin_merges: usize,
+    pub stopped: Option<Budget>,
+}
+
+/// Saturates, extracts and schedules.
+pub(crate) fn solve(
+    problem: Problem,
+    rules: &RuleSet,
+    costs: &Costs,
+    settings: Settings,
+) -> Solution {
+    let search = costs.target.search;
+    let mut engine = Engine::new(rules, costs, settings);
+    let loaded = Loaded::saturate(&mut engine, problem, search.nodes_per_op);
+    let choices = choices::Choices::new(&engine, &loaded, search.margin);
+    let best = extract::extract(&choices, search.extraction_passes);
+    let better = (best.price < loaded.price)
+        .then(|| schedule::schedule(&engine, &loaded, &choices, &best))
+        .flatten();
+    Solution {
+        better,
+        origin_merges: engine.graph.analysis.merges,
+        fired: engine.fired,
+        stopped: engine.stopped,
+    }
+}
+
+impl Market for Costs<'_> {
+    fn price(&self, operator: &Operator, operands: &[&Type]) -> Price {
+        Costs::price(self, operator, operands)
+    }
+
+    fn admits(&self, operator: &Operator, operands: &[&Type]) -> bool {
+        Costs::admits(self, operator, operands)
+    }
+
+    fn parameter(&self, name: &str) -> Option<i64> {
+        Costs::parameter(self, name)
+    }
+}

@@ -1,9 +1,5 @@
 //! The type rules and the random programs, on their own and against MLIR's verifiers.
 
-use shapesat::ir;
-#[path = "../../src/explore/generate/mod.rs"]
-mod generate;
-
 mod differential;
 mod garbage;
 mod programs;
@@ -46,7 +42,7 @@ fn valid_ops_are_modelled_and_imply_their_own_type() {
     }
     for sample in sample::samples().concat() {
         // These have several valid result types.
-        use ir::Op::{Concat, Extract, ExtractSlice, Subview, TensorGather};
+        use shapesat::ir::Op::{Concat, Extract, ExtractSlice, Subview, TensorGather};
         if !matches!(sample.operator.op(), Concat | Extract | ExtractSlice | Subview | TensorGather)
         {
             assert!(sample.infer().is_none_or(|ty| ty == *sample.operator.ty()), "{sample:?}");

@@ -1,8 +1,8 @@
 //! The random programs.
 
-use crate::generate::{Family, generate};
 use crate::support::complaints;
 use fastrand::Rng;
+use shapesat::explore::generate::{Family, generate};
 use shapesat::ir::{DYNAMIC, Op, Scalar, Type, Version};
 use shapesat::text::print_term;
 use shapesat::verify::{Array, evaluate};

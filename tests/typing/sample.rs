@@ -1,7 +1,7 @@
 //! Single ops to test with, and seeded ways to spoil them.
 
-use crate::generate::{Family, generate};
 use fastrand::Rng;
+use shapesat::explore::generate::{Family, generate};
 use shapesat::ir::{
     self, AffineMap, Attr, DYNAMIC, Draft, Id, Ints, Kind, MemLayout, Op, Operator, Scalar, Term,
     Type, Version, typing,

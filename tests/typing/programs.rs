@@ -29,7 +29,7 @@ fn a_seed_fixes_the_program_and_the_length_is_reached() {
 fn argument(rng: &mut Rng, ty: &Type, vscale: i64) -> Array {
     let size = |&dim: &i64| match dim {
         DYNAMIC => rng.i64(0..4),
-        ..0 => -dim * vscale,
+        _ if dim < 0 => -dim * vscale,
         _ => dim,
     };
     let shape: Vec<i64> = ty.shape().iter().map(size).collect();

@@ -5,7 +5,7 @@
 use super::format::Format;
 use super::versions::Versions;
 use crate::ir::Version::{V15, V19, V22, V24};
-use crate::ir::{Family, Op};
+use crate::ir::{Family, Kind, Op, Operator, Type};
 use rustc_hash::FxHashMap;
 use std::sync::{LazyLock, OnceLock};
 
@@ -90,6 +90,15 @@ pub(super) fn terminator(op: Op) -> &'static str {
         Op::Mask => "vector.yield",
         Op::Pad | Op::Generate => "tensor.yield",
         _ => "linalg.yield",
+    }
+}
+
+/// The types of the results that the op has in MLIR.
+pub(super) fn result_types(operator: &Operator) -> &[Type] {
+    match operator.ty().kind() {
+        Kind::State => &[],
+        Kind::Tuple => operator.ty().members(),
+        _ => std::slice::from_ref(operator.ty()),
     }
 }
 

@@ -3,10 +3,13 @@
 use super::flow::irregular_blocks;
 use super::reader::{Binding, Place, Reader};
 use super::tail::Head;
+use super::templates::Template;
 use crate::ir::{Block, BlockId, Operation, OperationId, OperationKind, Scope, Span, ValueId};
 use crate::text::MAX_NESTING;
+use crate::text::spelling::{Spelling, result_types};
 use crate::text::syntax::{Parsed, Stop, span};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// A block and a label that one of its ops may jump to.
 pub type Jump<'t> = (BlockId, &'t str);
@@ -99,14 +102,30 @@ impl<'t> Reader<'t> {
     }
 
     fn modelled(&mut self, head: &Head<'t>) -> Parsed<OperationId> {
-        if self.place.is_masked {
+        if self.place.is_masked || Spelling::named(head.name).is_empty() {
             return Err(Stop::Inexpressible);
         }
-        let mut sheet = self.sheet(head)?;
-        let (operator, operands) = self.complete(&mut sheet, head)?;
+        self.templates.scan(head, self.parser.cursor);
+        let (operator, operands) = match self.templates.get() {
+            Some(template) => {
+                let Template { operator, operands } = template.clone();
+                self.parser.jump(self.templates.end);
+                let mut values = SmallVec::new();
+                for (position, ty) in &operands {
+                    values.push(self.typed_use(self.templates.names[*position], ty)?);
+                }
+                (operator, values)
+            }
+            None => {
+                let mut sheet = self.sheet(head)?;
+                let (operator, operands) = self.complete(&mut sheet, head)?;
+                self.templates.remember(&operator, &mut sheet, self.parser.end);
+                (operator, operands)
+            }
+        };
         let location = self.parser.location()?;
         let id = OperationId(self.function.operations.len() as u32);
-        let results = self.define_results(head, Some(&sheet.results), Some(id))?;
+        let results = self.define_results(head, Some(result_types(&operator)), Some(id))?;
         Ok(self.function.add_operation(Operation {
             kind: OperationKind::Modelled(operator),
             operands,

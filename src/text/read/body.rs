@@ -94,11 +94,7 @@ impl<'t> Reader<'t> {
                 let [(name, ty)] = &self.yield_of(owner, &head)?[..] else {
                     return Err(Stop::Inexpressible);
                 };
-                let yielded = self.use_value(*name, true)?;
-                return match self.state_type(yielded, ty, name.span)? {
-                    true => Ok(Region { arguments, ops, yielded }),
-                    false => Err(Stop::Inexpressible),
-                };
+                return Ok(Region { arguments, ops, yielded: self.typed_use(*name, ty)? });
             }
             let mut sheet = self.sheet(&head)?;
             let op = sheet.op();

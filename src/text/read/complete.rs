@@ -32,40 +32,30 @@ impl<'t> Reader<'t> {
         if !self.is_expressible(sheet, head) {
             return Err(Stop::Inexpressible);
         }
-        let (values, types) = self.resolve(sheet)?;
-        let key = (operator(sheet, head)?, types);
-        if let Some((checked, _)) = self.checked.get(&key) {
-            return Ok((checked.clone(), values));
-        }
-        let (operator, types) = &key;
-        if let Err(complaint) = typing::check(operator, &types.iter().collect::<SmallVec<[_; 4]>>())
-        {
+        let values = self.resolve(sheet)?;
+        let operator = operator(sheet, head)?;
+        let types = values.iter().filter_map(|&value| self.function[value].ty.as_ref());
+        let types: SmallVec<[&Type; 4]> = types.collect();
+        if let Err(complaint) = typing::check(&operator, &types) {
             // The check cannot see through text, and knows only part of SPIR-V.
-            let is_unsure = types.iter().chain(&sheet.results).any(has_free_text)
-                || operator.op() >= Op::SpirvConstant;
+            let is_unsure = sheet.types().any(has_free_text)
+                || operator.op() >= Op::SpirvConstant
+                || typing::slips_through(&operator, &types);
             return Err(if is_unsure { Stop::Inexpressible } else { head.invalid(complaint) });
         }
-        let operator = operator.clone();
-        self.checked.insert(key);
         Ok((operator, values))
     }
 
-    /// The operands in field order, with their types.
-    fn resolve(&mut self, sheet: &mut Sheet<'t>) -> Parsed<(Values, SmallVec<[Type; 3]>)> {
-        let mut found = SmallVec::<[(usize, ValueId, Type); 4]>::new();
-        for Operand { field, name, ty } in &mut sheet.operands {
-            let value = self.use_value(*name, true)?;
-            let ty = ty.take().unwrap_or_else(Type::index);
-            if !self.state_type(value, &ty, name.span)? {
-                return Err(Stop::Inexpressible);
-            }
-            found.push((*field, value, ty));
+    /// Puts the operands in field order and finds their values, which then have types.
+    fn resolve(&mut self, sheet: &mut Sheet<'t>) -> Parsed<Values> {
+        sheet.operands.sort_by_key(|operand| operand.field);
+        let mut values = Values::new();
+        for Operand { name, ty, .. } in &mut sheet.operands {
+            values.push(self.typed_use(*name, ty.get_or_insert_with(Type::index))?);
         }
-        for &(field, value) in &sheet.captures {
-            found.push((field, value, self.function[value].ty.clone().ok_or(Stop::Inexpressible)?));
-        }
-        found.sort_by_key(|operand| operand.0);
-        Ok(found.into_iter().map(|(_, value, ty)| (value, ty)).unzip())
+        // The fields for what a region uses come after all others.
+        values.extend(sheet.captures.iter().map(|capture| capture.1));
+        Ok(values)
     }
 
     fn fill_in(&mut self, sheet: &mut Sheet, head: &Head) -> Parsed<()> {

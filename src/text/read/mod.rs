@@ -18,6 +18,7 @@ mod outline;
 mod reader;
 mod sheet;
 mod tail;
+mod templates;
 
 use super::syntax::{Aliases, Cursor, Parsed, Stop};
 use super::versions::Signs;

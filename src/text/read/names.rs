@@ -94,6 +94,12 @@ impl<'t> Reader<'t> {
         Ok(value)
     }
 
+    /// Records a use by a modelled op, whose text says that the value has the type `ty`.
+    pub fn typed_use(&mut self, name: Name<'t>, ty: &Type) -> Parsed<ValueId> {
+        let value = self.use_value(name, true)?;
+        if self.state_type(value, ty, name.span)? { Ok(value) } else { Err(Stop::Inexpressible) }
+    }
+
     fn use_ahead(&mut self, name: Name<'t>, is_sure: bool) -> Parsed<ValueId> {
         if self.names.is_visible(name) {
             let message = format!("`{}` has no result #{}", name.text, name.member);

@@ -4,11 +4,12 @@ use super::dialects::Purity;
 use super::names::Names;
 use super::outline::Site;
 use super::tail::{Head, Piece, Tail};
-use crate::ir::{BlockId, Function, Operator, Scope, Type};
+use super::templates::Templates;
+use crate::ir::{BlockId, Function, Scope, Type};
 use crate::text::syntax::{Aliases, Cursor, Name, Parsed, Parser};
 use crate::text::versions::Versions;
-use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
+
 use std::mem;
 use std::sync::Arc;
 
@@ -22,8 +23,7 @@ pub struct Reader<'t> {
     pub is_after_15: bool,
     /// Whether not knowing that has left an op opaque.
     pub needs_version: bool,
-    /// Operators that passed the type check on these operand types.
-    pub checked: FxHashSet<(Operator, SmallVec<[Type; 3]>)>,
+    pub templates: Templates<'t>,
     /// What is known of each opaque op that was seen.
     pub known: FxHashMap<&'t str, (Arc<str>, Scope, Purity, Versions)>,
     pub function: Function,
@@ -63,7 +63,7 @@ impl<'t> Reader<'t> {
             parser: Parser::new(Cursor::new(text, text.len()), aliases),
             is_after_15,
             needs_version: false,
-            checked: FxHashSet::default(),
+            templates: Templates::default(),
             known: FxHashMap::default(),
             function: Function::default(),
             names: Names::default(),

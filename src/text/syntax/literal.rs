@@ -76,6 +76,9 @@ impl Parser<'_> {
     pub fn constant(&mut self) -> Parsed<(Ints, Type)> {
         let is_dense = self.eat("dense");
         let mut value = self.cursor;
+        if is_dense && self.sees_typed_elements() {
+            return Err(Stop::Inexpressible);
+        }
         let ty = match self.peek() {
             b'<' if is_dense => {
                 self.skip_elements()?;

@@ -35,10 +35,16 @@ impl<'t> Cursor<'t> {
         Err(self.unclosed(self.at))
     }
 
+    /// Whether the `<…>` of `dense` is next, and starts with its type.
+    pub fn sees_typed_elements(&self) -> bool {
+        self.peek() == b'<'
+            && matches!(Cursor::new(self.text, self.at + 1).word(), "tensor" | "vector" | "memref")
+    }
+
     /// Passes over the `<…>` of `dense`, which can be huge.
     pub fn skip_elements(&mut self) -> Parsed<()> {
         let mut at = self.at + 1;
-        if matches!(Cursor::new(self.text, at).word(), "tensor" | "vector") {
+        if self.sees_typed_elements() {
             return self.skip_angles();
         }
         while let Some(offset) = memchr::memchr3(b'>', b'"', b'/', &self.text.as_bytes()[at..]) {

@@ -3,7 +3,7 @@
 use super::fresh::Fresh;
 use crate::ir::{DYNAMIC, Family, FieldKind, Kind, MemLayout, Mixed, Op, Operator, Type, Version};
 use crate::text::format::Element;
-use crate::text::spelling::{Spelling, hides_region};
+use crate::text::spelling::{Spelling, hides_region, result_types};
 use rustc_hash::FxHashMap;
 use std::fmt::{Display, Write};
 
@@ -28,14 +28,6 @@ impl<'a> Application<'a> {
 
     pub fn results(self) -> &'a [Type] {
         result_types(self.operator)
-    }
-}
-
-pub fn result_types(operator: &Operator) -> &[Type] {
-    match operator.ty().kind() {
-        Kind::State => &[],
-        Kind::Tuple => operator.ty().members(),
-        _ => std::slice::from_ref(operator.ty()),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Prints sequences of ops: terms, the regions of modelled ops, and masks around ops.
 
-use super::printer::{Application, Named, Printer, result_types};
+use super::printer::{Application, Named, Printer};
 use crate::ir::{Id, Op, Term, Type};
-use crate::text::spelling::terminator;
+use crate::text::spelling::{result_types, terminator};
 
 impl Printer<'_> {
     /// Prints the ops of `term`, each on a new line, and gives its outputs.

@@ -3,8 +3,10 @@
 use super::flow::irregular_blocks;
 use super::reader::{Binding, Place, Reader};
 use super::tail::Head;
-use super::templates::Template;
-use crate::ir::{Block, BlockId, Operation, OperationId, OperationKind, Scope, Span, ValueId};
+use super::templates::Templates;
+use crate::ir::{
+    Block, BlockId, Operation, OperationId, OperationKind, Operator, Scope, Span, ValueId,
+};
 use crate::text::MAX_NESTING;
 use crate::text::spelling::{Spelling, result_types};
 use crate::text::syntax::{Parsed, Stop, span};
@@ -105,24 +107,11 @@ impl<'t> Reader<'t> {
         if self.place.is_masked || Spelling::named(head.name).is_empty() {
             return Err(Stop::Inexpressible);
         }
-        self.templates.scan(head, self.parser.cursor);
-        let (operator, operands) = match self.templates.get() {
-            Some(template) => {
-                let Template { operator, operands } = template.clone();
-                self.parser.jump(self.templates.end);
-                let mut values = SmallVec::new();
-                for (position, ty) in &operands {
-                    values.push(self.typed_use(self.templates.names[*position], ty)?);
-                }
-                (operator, values)
-            }
-            None => {
-                let mut sheet = self.sheet(head)?;
-                let (operator, operands) = self.complete(&mut sheet, head)?;
-                self.templates.remember(&operator, &mut sheet, self.parser.end);
-                (operator, operands)
-            }
-        };
+
+        let mut templates = self.templates.take().unwrap_or_default();
+        let found = self.operator_and_operands(head, &mut templates);
+        self.templates = Some(templates);
+        let (operator, operands) = found?;
         let location = self.parser.location()?;
         let id = OperationId(self.function.operations.len() as u32);
         let results = self.define_results(head, Some(result_types(&operator)), Some(id))?;
@@ -134,6 +123,26 @@ impl<'t> Reader<'t> {
             location,
             generic: head.generic,
         }))
+    }
+
+    fn operator_and_operands(
+        &mut self,
+        head: &Head<'t>,
+        templates: &mut Templates<'t>,
+    ) -> Parsed<(Operator, SmallVec<[ValueId; 4]>)> {
+        templates.scan(head, self.parser.cursor);
+        let Some(template) = templates.get() else {
+            let mut sheet = self.sheet(head)?;
+            let (operator, operands) = self.complete(&mut sheet, head)?;
+            templates.remember(&operator, &mut sheet, self.parser.end);
+            return Ok((operator, operands));
+        };
+        self.parser.jump(templates.end);
+        let mut operands = SmallVec::new();
+        for (position, ty) in &template.operands {
+            operands.push(self.typed_use(templates.names[*position], ty)?);
+        }
+        Ok((template.operator.clone(), operands))
     }
 
     fn freeze_irregular(&mut self, blocks: &[BlockId], jumps: &[Jump]) -> Parsed<()> {

@@ -3,7 +3,7 @@
 use super::blocks::Jump;
 use super::dialects::{self, Purity, dialect, is_familiar, is_yield};
 use super::reader::{Binding, Reader};
-use super::tail::{Head, Piece, Tail};
+use super::tail::{Head, Piece, Tail, starts_with_results};
 use crate::ir::{
     BlockId, Opaque, Operation, OperationId, OperationKind, Scope, Span, Type, ValueId, Version,
 };
@@ -183,7 +183,10 @@ impl<'t> Reader<'t> {
         parts: &mut Parts,
         jumps: &mut Vec<Jump<'t>>,
     ) -> Parsed<()> {
-        if is_yield(head.name) && self.parser.peek() == b'%' {
+        if is_yield(head.name)
+            && self.parser.peek() == b'%'
+            && !starts_with_results(self.parser.cursor)
+        {
             return self.yielded(head, parts);
         }
         let mut tail = Tail::new(head, &self.parser);

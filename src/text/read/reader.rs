@@ -23,7 +23,8 @@ pub struct Reader<'t> {
     pub is_after_15: bool,
     /// Whether not knowing that has left an op opaque.
     pub needs_version: bool,
-    pub templates: Templates<'t>,
+    /// Taken out while it is in use.
+    pub templates: Option<Box<Templates<'t>>>,
     /// What is known of each opaque op that was seen.
     pub known: FxHashMap<&'t str, (Arc<str>, Scope, Purity, Versions)>,
     pub function: Function,
@@ -63,7 +64,7 @@ impl<'t> Reader<'t> {
             parser: Parser::new(Cursor::new(text, text.len()), aliases),
             is_after_15,
             needs_version: false,
-            templates: Templates::default(),
+            templates: None,
             known: FxHashMap::default(),
             function: Function::default(),
             names: Names::default(),

@@ -180,7 +180,7 @@ impl<'t> Tail<'t> {
 }
 
 /// Whether `%a, %b:2 =` and an op's name are next, rather than operands or a loop's `%i = 0`.
-fn starts_with_results(mut ahead: Cursor) -> bool {
+pub fn starts_with_results(mut ahead: Cursor) -> bool {
     let starts_line = ahead.starts_line();
     loop {
         if ahead.name().is_err() || ahead.eat(":") && ahead.integer().is_err() {

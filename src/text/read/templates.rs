@@ -15,11 +15,10 @@ use smallvec::SmallVec;
 /// Longer lines are not looked at, so that many ops on one line take linear time.
 const MAX_LINE: usize = 1024;
 
-/// The table starts afresh at this size, so that text that never repeats stays in the CPU's cache.
-const MAX_TEMPLATES: usize = 3500;
+/// The table starts afresh at this size, which bounds its memory when the text never repeats.
+const MAX_TEMPLATES: usize = 100_000;
 
 /// A checked op.
-#[derive(Clone)]
 pub struct Template {
     pub operator: Operator,
     /// In field order: which of the line's names each operand is, and its type.

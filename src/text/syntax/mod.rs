@@ -14,6 +14,7 @@ use super::versions::Signs;
 use crate::Error;
 use crate::ir::{AffineMap, Type};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
@@ -24,7 +25,8 @@ pub(super) type Aliases<'t> = FxHashMap<&'t str, Range<usize>>;
 pub(super) struct Parser<'t> {
     pub cursor: Cursor<'t>,
     aliases: &'t Aliases<'t>,
-    types: FxHashMap<&'t str, (Type, Signs)>,
+    /// The keys are copies, as the text that they came from soon leaves the CPU's cache.
+    types: FxHashMap<SmallVec<[u8; 32]>, (Type, Signs)>,
     maps: FxHashMap<&'t str, Arc<AffineMap>>,
     depth: usize,
 }

@@ -11,9 +11,17 @@ use std::mem;
 
 impl Parser<'_> {
     pub fn ty(&mut self) -> Parsed<Type> {
+        // The end of a plain vector type is quick to find.
         let start = self.cursor;
-        self.skip_type()?;
-        let text = &start.text[start.at..self.end];
+        match self
+            .rest()
+            .starts_with(b"vector<")
+            .then(|| self.run(self.at + 7, |byte| byte.is_ascii_alphanumeric()))
+        {
+            Some(end) if self.byte(end) == b'>' => self.jump(end + 1),
+            _ => self.skip_type()?,
+        }
+        let text = &start.text.as_bytes()[start.at..self.end];
         if let Some((ty, signs)) = self.types.get(text) {
             self.cursor.signs.merge(*signs);
             return Ok(ty.clone());
@@ -21,7 +29,7 @@ impl Parser<'_> {
         let mut after = mem::replace(&mut self.cursor, start);
         self.signs = Default::default();
         let ty = self.unaliased(|parser| parser.nested(Self::new_type))?;
-        self.types.insert(text, (ty.clone(), self.signs));
+        self.types.insert(text.into(), (ty.clone(), self.signs));
         after.signs.merge(self.signs);
         self.cursor = after;
         Ok(ty)

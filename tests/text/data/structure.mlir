@@ -407,3 +407,23 @@ func.func @certain() { return }
 //> @certain V22
 //> Once()
 //>   ?func.return()
+
+// -----
+// A line that was seen before may go on differently.
+func.func @repeats(%x: f32) {
+  %a = arith.constant 1
+  %b = arith.constant 1
+    : i8
+  %c = arith.addi %b, %b : i8
+  %d = arith.addi %c, %b : i8 loc("f":1:1)
+  %e = arith.addi %b, %d : i8
+  return
+}
+//> @repeats V22
+//> Once(%x)
+//>   arith.constant() -> (%a)
+//>   arith.constant() -> (%b)
+//>   arith.addi(%b %b) -> (%c)
+//>   arith.addi(%c %b) -> (%d)
+//>   arith.addi(%b %d) -> (%e)
+//>   ?func.return()

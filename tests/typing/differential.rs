@@ -24,7 +24,7 @@ fn mutants(per_op: usize, keep: impl Fn(&Sample) -> bool) -> BTreeSet<Sample> {
 fn holes(version: Version) -> &'static [&'static str] {
     match version {
         Version::V15 => &["linalg.matmul", "memref.subview", "tensor.pad", "vector.shape_cast"],
-        Version::V19 => &["tensor.gather", "vector.mask:"],
+        Version::V19 => &["tensor.gather", "vector.mask:", "vector.shape_cast"],
         _ => &[],
     }
 }

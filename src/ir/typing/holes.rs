@@ -42,9 +42,13 @@ pub fn slips_through(operator: &Operator, operands: &[&Type]) -> bool {
             let unlisted = Draft::new(Op::TensorExpand).operand(first).copy(operator, operands);
             check(&unlisted.finish(ty.clone()).0, &[first]).is_ok()
         }
-        Op::Pack | Op::Unpack => {
+        // What an empty region yields is not compared with the result.
+        Op::Mask => operands[1] != ty,
+        // The elements of the source are not compared with those of the result.
+        Op::Pack | Op::Unpack | Op::Pad => {
+            let element = if site.op() == Op::Pad { ty.element() } else { first.element() };
             let uniform = |ty: &Type| {
-                if ty.is_tensor() { ty.with_element(first.element()) } else { ty.clone() }
+                if ty.is_tensor() { ty.with_element(element) } else { ty.clone() }
             };
             valid_with(&uniform)
         }

@@ -89,6 +89,7 @@ impl Attempt<'_> {
         for seed in 0..2 * STARTS.len() {
             let outcome = match self.instance(seed, &mut conditions, None) {
                 Err(Stop::Exhausted) if defined > 0 => continue,
+                Err(Stop::TooLarge(_)) if !self.machine.state.pinned.is_empty() => continue,
                 outcome => outcome?,
             };
             let is_only = self.machine.state.pinned.is_empty();

@@ -21,6 +21,8 @@ pub struct Names {
     /// For a function, how many of the inputs are its arguments. The others come from loops and
     /// unknown ops, and may not take every value.
     pub arguments: Option<usize>,
+    /// The inputs that stand for constants whose values are not known.
+    pub constants: std::ops::Range<usize>,
     /// Whether each barrier only marks where control passes, and does nothing to memory itself.
     pub harmless: Vec<bool>,
 }
@@ -129,11 +131,19 @@ impl Attempt<'_> {
             };
             parts.into_iter().filter_map(symbol)
         };
-        let is_carried_index = |symbol: Symbol| {
+        let input = |symbol: Symbol| {
             let owner = || &self.machine.graph[Id::from(symbol.owner as usize)];
             matches!(symbol.role, Role::Element | Role::Size | Role::Spacing)
-                && symbol.scalar == Scalar::Index
-                && number(owner(), "number") as usize >= arguments
+                .then(|| number(owner(), "number") as usize)
+        };
+        if symbols(parts.to_vec())
+            .filter_map(input)
+            .any(|input| self.names.constants.contains(&input))
+        {
+            return true;
+        }
+        let is_carried_index = |symbol: Symbol| {
+            symbol.scalar == Scalar::Index && input(symbol).is_some_and(|input| input >= arguments)
         };
         let Some(mismatch) = mismatch.filter(|mismatch| mismatch.scalar != Scalar::Index) else {
             let is_about_memory = mismatch.is_none() && self.names.harmless.contains(&true);

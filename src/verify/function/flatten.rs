@@ -15,6 +15,8 @@ pub struct Skeleton {
     pub types: Vec<Type>,
     /// For each event of the skeleton, whether it is a barrier.
     pub barriers: Vec<bool>,
+    /// The inputs from this one on stand for constants that are not modelled.
+    pub first_constant: usize,
 }
 
 impl Skeleton {

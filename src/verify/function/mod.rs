@@ -124,6 +124,7 @@ fn match_skeletons(outlines: &[Outline; 2]) -> Result<Skeleton, String> {
             constants.entry(text).or_default().push((side, outline.function[id].results[0]));
         }
     }
+    skeleton.first_constant = skeleton.types.len();
     for values in constants.values() {
         let ty =
             values.iter().find_map(|&(side, value)| outlines[side].function[value].ty.as_ref());
@@ -172,6 +173,7 @@ fn names(outline: &Outline, skeleton: &Skeleton) -> Names {
         names.inputs[number] =
             format!("{}{member}", &outline.source.text[function[value].name.range()]);
     }
+    names.constants = skeleton.first_constant..skeleton.types.len();
     names.arguments = function.body.first().map(|&entry| function[entry].arguments.len());
     for (event, &is_barrier) in outline.skeleton().zip(&skeleton.barriers) {
         let place = outline.describe(Some(event));

@@ -35,6 +35,8 @@ pub enum Step {
     Read(Id, Ints),
     /// The element of a value at the index that these steps give.
     Extract(Id, Vec<usize>),
+    /// The size of a value along the dim that this step gives.
+    Size(Id, usize),
     Index(usize),
     Affine(AffineExpr, usize, Vec<usize>),
     Perform(Action, SmallVec<[usize; 3]>),
@@ -368,16 +370,7 @@ impl<'a> Machine<'a> {
                 Op::Poison => Step::Known(Expr::POISON),
                 Op::LinalgIndex => Step::Index(number(inner, "dim") as usize),
                 Op::TensorExtract => Step::Extract(capture(operands[0])?, steps(&operands[1..])),
-                Op::TensorDim => {
-                    let dim = body[operands[1]].operator.ints("bits").first().copied();
-                    let dim = match dim {
-                        Some(dim) => dim,
-                        None => self.num(capture(operands[1])?).map(|dim| self.value(dim))?,
-                    };
-                    let size =
-                        *self.sizes(capture(operands[0])?).get(dim as usize).ok_or(unknown)?;
-                    Step::Known(self.expr(size))
-                }
+                Op::TensorDim | Op::Dim => Step::Size(capture(operands[0])?, steps(operands)[1]),
                 Op::AffineApply => {
                     let map = operator.attr("map").map().ok_or(unknown)?;
                     Step::Affine(map.results[0].clone(), map.dims, steps(operands))
@@ -450,6 +443,12 @@ impl<'a> Machine<'a> {
                     let index: Option<Ints> = index.collect();
                     let position = index.and_then(|index| ravel(&index, &self.slot(*source).dims));
                     self.fetch(*source, position.unwrap_or(-1))?
+                }
+                Step::Size(source, dim) => {
+                    let size = self
+                        .pin(values[*dim])
+                        .and_then(|dim| self.sizes(*source).get(dim as usize).copied());
+                    size.map_or(Expr::POISON, |size| self.expr(size))
                 }
                 Step::Index(dim) => self.state.exprs.bits(point[*dim] as u64),
                 Step::Affine(expr, dims, operands) => {

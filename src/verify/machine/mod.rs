@@ -60,6 +60,8 @@ pub enum Depth {
 pub enum Stop {
     Unsupported(Id, &'static str),
     Exhausted,
+    /// The sizes of this instance give a value more elements than can be counted.
+    TooLarge(Id),
     /// This element has to be found first, from a shallower stack.
     Deep(Id, i64),
 }
@@ -238,7 +240,7 @@ impl<'a> Machine<'a> {
 
     fn set_dims(&mut self, dims: Ints) -> Result<()> {
         let count = dims.iter().try_fold(1i64, |count, &dim| count.checked_mul(dim.max(1)));
-        let Some(count) = count else { return self.unsupported("has too many elements") };
+        let Some(count) = count else { return Err(Stop::TooLarge(self.current)) };
         let slot = self.slot_mut(self.current);
         slot.count = if dims.contains(&0) { 0 } else { count };
         slot.dims = dims;
@@ -298,6 +300,7 @@ impl Stop {
             Stop::Unsupported(id, why) => {
                 format!("a `{}` of type {} {why}", graph[id].op().name(), graph[id].ty())
             }
+            Stop::TooLarge(id) => Stop::Unsupported(id, "has too many elements").explain(graph),
             Stop::Exhausted | Stop::Deep(..) => {
                 "following the elements takes too many steps".into()
             }

@@ -36,7 +36,7 @@ impl<'t> Reader<'t> {
             true => self.generic_parts(head, &mut parts, jumps)?,
             false => self.custom_parts(head, &mut parts, jumps)?,
         }
-        self.finish_opaque(head, parts, purity)
+        self.finish_opaque(head, &mut parts, purity)
     }
 
     /// Adds the op before it is read, as its blocks name it as their parent.
@@ -84,7 +84,7 @@ impl<'t> Reader<'t> {
     fn finish_opaque(
         &mut self,
         head: &Head<'t>,
-        mut parts: Box<Parts>,
+        parts: &mut Parts,
         purity: Purity,
     ) -> Parsed<OperationId> {
         let results = self.define_results(head, parts.results.as_deref(), Some(parts.id))?;
@@ -98,7 +98,7 @@ impl<'t> Reader<'t> {
             // A region of several blocks may loop for ever.
             opaque.pure = parts.regions.iter().all(|blocks| blocks.len() == 1)
                 && (purity == Purity::Pure || purity == Purity::OnValues && !parts.mentions_memory);
-            opaque.regions = parts.regions;
+            opaque.regions = std::mem::take(&mut parts.regions);
         }
         Ok(parts.id)
     }

@@ -52,8 +52,9 @@ impl<'t> Tail<'t> {
         loop {
             if self.open.is_empty() {
                 self.location = cursor.location()?;
-                // A location before `=` is that of a loop's variable.
-                if self.location != Span::default() && !cursor.sees("=") || self.ends(*cursor) {
+                // A location that the op goes on after is that of a value bound in its header.
+                let goes_on = b"=,{".contains(&cursor.peek());
+                if self.location != Span::default() && !goes_on || self.ends(*cursor) {
                     return Ok(Piece::End);
                 }
             }

@@ -417,6 +417,7 @@ func.func @repeats(%x: f32) {
   %c = arith.addi %b, %b : i8
   %d = arith.addi %c, %b : i8 loc("f":1:1)
   %e = arith.addi %b, %d : i8
+  test.loops %i loc("f":1:1), %j loc("f":1:2) { test.use %i, %j }
   return
 }
 //> @repeats V22
@@ -426,4 +427,7 @@ func.func @repeats(%x: f32) {
 //>   arith.addi(%b %b) -> (%c)
 //>   arith.addi(%c %b) -> (%d)
 //>   arith.addi(%b %d) -> (%e)
+//>   ?!test.loops()
+//>     Unknown(%i %j)
+//>       ?!test.use(%i %j)
 //>   ?func.return()

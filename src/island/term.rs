@@ -86,11 +86,6 @@ impl Island {
         }
         builder.island
     }
-
-    /// The operation that a node of the term comes from.
-    pub fn operation(&self, function: &Function, node: Id) -> OperationId {
-        function[self.block].operations[self.sources[usize::from(node)].0]
-    }
 }
 
 impl Builder<'_> {

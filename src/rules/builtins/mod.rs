@@ -3,10 +3,13 @@
 mod constants;
 mod lanes;
 mod lanewise;
+mod linalg;
 mod lists;
 mod memory;
 mod numbers;
 mod routes;
+mod tensors;
+mod transfers;
 mod types;
 
 pub(super) use routes::Holder;
@@ -60,6 +63,9 @@ pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
         routes::ALL,
         lanes::ALL,
         lanewise::ALL,
+        transfers::ALL,
+        tensors::ALL,
+        linalg::ALL,
     ];
     tables.into_iter().flatten()
 }

@@ -1,0 +1,3 @@
+//! Indexing maps and bodies of linalg ops.
+
+pub(super) const ALL: &[super::Builtin] = &[];

@@ -1,0 +1,3 @@
+//! Tensor shapes, slices and regions.
+
+pub(super) const ALL: &[super::Builtin] = &[];

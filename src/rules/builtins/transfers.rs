@@ -1,0 +1,3 @@
+//! Transfers, masks and contractions.
+
+pub(super) const ALL: &[super::Builtin] = &[];

@@ -25,12 +25,16 @@ const SMALL_GRAPH: usize = 100;
 const FEW_INSTANCES: usize = 3;
 /// How often `before` is run in search of one instance. Each run may bring new conditions to light.
 const RUNS: usize = 4;
+/// After this many failures to meet the wishes, only the bounds are sought.
+const DISAPPOINTMENTS: usize = 2;
 
 /// What is known of the conditions of `before`, from its last run.
 #[derive(Default)]
 struct Conditions {
     bounds: Bounds,
     wishes: Bounds,
+    /// How often the wishes could not be met.
+    disappointments: usize,
 }
 
 impl Attempt<'_> {
@@ -154,23 +158,22 @@ impl Attempt<'_> {
             let state = &mut *self.machine.state;
             let mut bounds = known.bounds.clone();
             goal.into_iter().for_each(|goal| bounds.add(goal));
-            let mut wishful = bounds.clone();
-            wishful.extend(&known.wishes);
-            let follows_wishes = goal.is_none() && start != Palette::Small;
-            if !(follows_wishes && wishful.solve(&state.exprs, &mut state.valuation)) {
-                let solved = bounds.solve(&state.exprs, &mut state.valuation);
-                if !solved && goal.is_some() {
-                    break;
-                }
+            if goal.is_none() && start != Palette::Small && known.disappointments < DISAPPOINTMENTS
+            {
+                let mut wishful = bounds.clone();
+                wishful.extend(&known.wishes);
+                known.disappointments +=
+                    usize::from(!wishful.solve(&state.exprs, &mut state.valuation));
+            }
+            if !bounds.solve(&state.exprs, &mut state.valuation) && goal.is_some() {
+                break;
             }
             self.machine.restart();
             let is_defined = self.run(BEFORE)?;
             let state = &self.machine.state;
             if !state.pinned.is_empty() {
-                *known = Conditions {
-                    bounds: state.conduct[BEFORE].bounds.clone(),
-                    wishes: state.wishes.clone(),
-                };
+                known.bounds.clone_from(&state.conduct[BEFORE].bounds);
+                known.wishes.clone_from(&state.wishes);
             }
             if is_defined {
                 return self.finish().map(Some);

@@ -6,8 +6,9 @@ use super::{Datum, Expr, Exprs, Item, Role, Valuation};
 use crate::ir::Scalar;
 use rustc_hash::FxHashMap;
 
-/// How often the search goes through all the conditions before it gives up.
-const SWEEPS: usize = 24;
+/// How many moves the search makes before it gives up.
+const SPARE_REPAIRS: usize = 8;
+const REPAIRS_PER_BOUND: usize = 2;
 /// No unknown is moved further from zero than this, so that addresses cannot overflow.
 const LARGEST_VALUE: i64 = 1 << 40;
 
@@ -75,18 +76,20 @@ impl Bounds {
         if self.list.iter().any(|bound| bound.least > bound.most) {
             return false;
         }
-        let mut moves = FxHashMap::default();
-        (0..SWEEPS).any(|_| {
-            let mut settled = true;
-            for bound in &self.list {
-                if let Some(shortfall) = bound.shortfall(exprs, valuation).filter(|&left| left != 0)
-                {
+        let (mut moves, mut settled) = (FxHashMap::default(), 0);
+        let mut repairs_left = SPARE_REPAIRS + REPAIRS_PER_BOUND * self.list.len();
+        for bound in self.list.iter().cycle() {
+            match bound.shortfall(exprs, valuation).filter(|&left| left != 0) {
+                None if settled == self.list.len() => break,
+                None => settled += 1,
+                Some(_) if repairs_left == 0 => return false,
+                Some(shortfall) => {
                     Self::repair(bound, shortfall, exprs, valuation, &mut moves);
-                    settled = false;
+                    (settled, repairs_left) = (0, repairs_left - 1);
                 }
             }
-            settled
-        })
+        }
+        true
     }
 
     /// Makes the one move that best meets `bound`. Among equals it takes the unknown that has
@@ -128,8 +131,14 @@ impl Bounds {
                 if best.is_none_or(|(best_rank, _, _)| rank < best_rank) {
                     best = Some((rank, unknown, datum(value)));
                 }
+                if left == 0 && !is_odd {
+                    break;
+                }
             }
             valuation.choose(unknown, original);
+            if best.is_some_and(|(rank, _, _)| rank == (false, 0, 0)) {
+                break;
+            }
         }
         if let Some((_, unknown, value)) = best {
             valuation.choose(unknown, value);

@@ -333,11 +333,12 @@ fn mark(term: &Term, used: &FxHashSet<i64>, marks: &mut Vec<Mark>) {
         let hands_on = node.ty().is_memref() || node.ty().kind() == Kind::Tuple;
         let escapes = node.op() == Op::Output && hands_on
             || mark.escapes && (hands_on || node.op() == Op::Result);
-        for &operand in &node.operands {
+        for (field, &operand) in node.operands.iter().enumerate() {
             let used = &mut marks[usize::from(operand)];
             used.live = true;
             used.context |= mark.context || is_input;
-            used.escapes |= escapes;
+            // `memref.reshape` only reads its second operand.
+            used.escapes |= escapes && (field == 0 || node.op() != Op::Reshape);
         }
     }
 }

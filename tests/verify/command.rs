@@ -3,7 +3,9 @@
 use crate::support::{Outcome, run};
 
 fn function(body: &str) -> String {
-    format!("func.func @f(%x: vector<2xi8>) -> vector<2xi8> {{\n  %r = {body}\n  return %r : vector<2xi8>\n}}\n")
+    format!(
+        "func.func @f(%x: vector<2xi8>) -> vector<2xi8> {{\n  %r = {body}\n  return %r : vector<2xi8>\n}}\n"
+    )
 }
 
 fn shuffle(mask: &str) -> String {
@@ -29,7 +31,10 @@ fn refutes_with_status_1_and_a_counterexample() {
     assert_eq!(outcome.status, Some(1));
     let rows: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
     let (row, detail) = (&rows[0], &rows[0]["detail"]);
-    assert_eq!([&row["function"], &row["verdict"], &detail["place"]], ["f", "different", "result 0"]);
+    assert_eq!(
+        [&row["function"], &row["verdict"], &detail["place"]],
+        ["f", "different", "result 0"]
+    );
     assert_eq!(detail["index"], serde_json::json!([1]));
     assert_eq!([&detail["before"]["source"], &detail["after"]["source"]], ["%x[0]", "%x[1]"]);
     assert_ne!(detail["before"]["value"], detail["after"]["value"]);
@@ -37,7 +42,11 @@ fn refutes_with_status_1_and_a_counterexample() {
 
 #[test]
 fn says_what_stopped_it_with_status_3() {
-    let outcome = verify(&shuffle("[1, 0]"), &function("\"my.swap\"(%x) : (vector<2xi8>) -> vector<2xi8>"), &[]);
+    let outcome = verify(
+        &shuffle("[1, 0]"),
+        &function("\"my.swap\"(%x) : (vector<2xi8>) -> vector<2xi8>"),
+        &[],
+    );
     assert_eq!(outcome.status, Some(3));
     assert!(outcome.stdout.contains("`my.swap` on line 2"), "{}", outcome.stdout);
     assert_eq!(verify(&shuffle("[1, 0]"), "", &[]).status, Some(3));
@@ -54,6 +63,11 @@ fn refuses_bad_input_with_status_2() {
 #[test]
 fn pairs_the_pieces_of_split_files_in_order() {
     let file = |first, second| [shuffle(first), shuffle(second)].join("// -----\n");
-    let outcome = verify(&file("[0, 0]", "[1, 1]"), &file("[2, 2]", "[0, 0]"), &["--split-input-file"]);
-    assert!(outcome.stdout.starts_with("@f: equivalent, on every element\n@f: different"), "{}", outcome.stdout);
+    let outcome =
+        verify(&file("[0, 0]", "[1, 1]"), &file("[2, 2]", "[0, 0]"), &["--split-input-file"]);
+    assert!(
+        outcome.stdout.starts_with("@f: equivalent, on every element\n@f: different"),
+        "{}",
+        outcome.stdout
+    );
 }

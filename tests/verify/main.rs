@@ -36,7 +36,10 @@ fn term_of(function: &Function) -> Option<Term> {
         for (number, &result) in (0..).zip(&operation.results) {
             let member = Draft::new(Op::Result).operand(whole).attr(Attr::Int(number));
             let is_member = operator.ty().kind() == Kind::Tuple;
-            nodes.insert(result, if is_member { term.add(member.node(function[result].ty.clone()?)) } else { whole });
+            nodes.insert(
+                result,
+                if is_member { term.add(member.node(function[result].ty.clone()?)) } else { whole },
+            );
         }
     }
     None
@@ -50,7 +53,8 @@ fn inputs(term: &Term) -> impl Iterator<Item = (Id, &Type)> {
 fn small_arguments(term: &Term, rng: &mut fastrand::Rng) -> Vec<Array> {
     let array = |(_, ty): (Id, &Type)| {
         let size = |&dim: &i64| if dim == shapesat::ir::DYNAMIC { 4 } else { dim.abs() };
-        let (shape, scalar): (Vec<i64>, _) = (ty.shape().iter().map(size).collect(), ty.element_scalar().unwrap());
+        let (shape, scalar): (Vec<i64>, _) =
+            (ty.shape().iter().map(size).collect(), ty.element_scalar().unwrap());
         let element = |_| match scalar {
             shapesat::ir::Scalar::Index => Some(rng.u64(..3)),
             _ => Some(bits_of(scalar, rng.i32(-9..=9).into())),

@@ -49,19 +49,24 @@ fn every_op_is_in_some_pair() {
             seen.extend(body.iter().map(|node| node.op()).chain([operator.op()]));
         }
     }
-    let is_missing = |op: &&Op| !matches!(op.family(), Family::Structure | Family::Elementwise) && !seen.contains(op);
+    let is_missing = |op: &&Op| {
+        !matches!(op.family(), Family::Structure | Family::Elementwise) && !seen.contains(op)
+    };
     assert_eq!(Op::ALL.iter().filter(is_missing).collect::<Vec<_>>(), [&Op::Input; 0]);
 }
 
 #[test]
 fn aliases_count_by_what_they_stand_for() {
     let file = |aliases: &str, used: &str| {
-        format!("{aliases}\nfunc.func @f(%i: index) -> index {{\n  %m = affine.min {used}(%i)\n  return %m : index\n}}")
+        format!(
+            "{aliases}\nfunc.func @f(%i: index) -> index {{\n  %m = affine.min {used}(%i)\n  return %m : index\n}}"
+        )
     };
     let (four, five) = ("affine_map<(d0) -> (d0, 4)>", "affine_map<(d0) -> (d0, 5)>");
     let before = file(&format!("#a = {four}"), "#a");
     let confirms = |after: String| {
-        check_functions((&before, &functions(&before)[0]), (&after, &functions(&after)[0])).is_equivalent()
+        check_functions((&before, &functions(&before)[0]), (&after, &functions(&after)[0]))
+            .is_equivalent()
     };
     assert!(confirms(file("", four)));
     assert!(confirms(file(&format!("#a = {five}\n#b = {four}"), "#b")));

@@ -180,7 +180,7 @@ impl Attempt<'_> {
         let node = &self.machine.graph[root];
         match node.op() {
             Op::Input => name(&self.names.inputs, "input", number(node, "number") as usize),
-            op => format!("`{}` {}", op.name(), number(node, "site")),
+            op => format!("the `{}` of {}", op.name(), node.ty()),
         }
     }
 

@@ -100,7 +100,7 @@ func.func @carried_in_memory.different(%s: i32, %n: index) -> i32 {
   memref.store %s, %t[] : memref<i32>
   scf.for %i = %c0 to %n step %c1 {
     %v = memref.load %t[] : memref<i32>
-    %w = arith.addi %s, %s : i32
+    %w = arith.subi %v, %s : i32
     memref.store %w, %t[] : memref<i32>
   }
   %r = memref.load %t[] : memref<i32>
@@ -148,7 +148,7 @@ func.func @parallel(%x: tensor<4xi32>, %y: tensor<2xi32>) -> tensor<4xi32> {
   }
   return %r : tensor<4xi32>
 }
-func.func @parallel.sampled(%x: tensor<4xi32>, %y: tensor<2xi32>) -> tensor<4xi32> {
+func.func @parallel.proved(%x: tensor<4xi32>, %y: tensor<2xi32>) -> tensor<4xi32> {
   %r = scf.forall (%i) in (2) shared_outs(%d = %x) -> tensor<4xi32> {
     scf.forall.in_parallel {
       tensor.parallel_insert_slice %y into %d[%i] [2] [2] : tensor<2xi32> into tensor<4xi32>

@@ -243,3 +243,16 @@ func.func @free(%x: memref<4xf32>) {
 func.func @free.different(%x: memref<4xf32>) {
   return
 }
+
+// The offset and the strides of a view.
+func.func @fixed_metadata(%x: memref<4x6xi32>) -> (index, index) {
+  %y = memref.assume_alignment %x, 16 : memref<4x6xi32>
+  %w = memref.subview %y[1, 2] [2, 1] [2, 1] : memref<4x6xi32> to memref<2xi32, strided<[12], offset: 8>>
+  %b, %o, %n, %s = memref.extract_strided_metadata %w : memref<2xi32, strided<[12], offset: 8>> -> memref<i32>, index, index, index
+  return %o, %s : index, index
+}
+func.func @fixed_metadata.proved(%x: memref<4x6xi32>) -> (index, index) {
+  %o = arith.constant 8 : index
+  %s = arith.constant 12 : index
+  return %o, %s : index, index
+}

@@ -301,3 +301,17 @@ func.func @masked_write.different(%x: tensor<4xi32>, %v: vector<4xi32>, %m: vect
   %r = vector.transfer_write %v, %x[%c0] : vector<4xi32>, tensor<4xi32>
   return %r : tensor<4xi32>
 }
+
+// A small product is proved, with its factors in either order.
+func.func @matvec(%x: tensor<2x3xi32>, %y: tensor<3xi32>, %z: tensor<2xi32>) -> (tensor<2xi32>, index) {
+  %r = linalg.matvec ins(%x, %y : tensor<2x3xi32>, tensor<3xi32>) outs(%z : tensor<2xi32>) -> tensor<2xi32>
+  %n = tensor.rank %r : tensor<2xi32>
+  return %r, %n : tensor<2xi32>, index
+}
+func.func @matvec.proved(%x: tensor<2x3xi32>, %y: tensor<3xi32>, %z: tensor<2xi32>) -> (tensor<2xi32>, index) {
+  %e = tensor.empty() : tensor<3x2xi32>
+  %t = linalg.transpose ins(%x : tensor<2x3xi32>) outs(%e : tensor<3x2xi32>) permutation = [1, 0]
+  %r = linalg.vecmat ins(%y, %t : tensor<3xi32>, tensor<3x2xi32>) outs(%z : tensor<2xi32>) -> tensor<2xi32>
+  %n = arith.constant 1 : index
+  return %r, %n : tensor<2xi32>, index
+}

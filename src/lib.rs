@@ -48,4 +48,5 @@ pub mod verify;
 pub use egg;
 pub use error::{Diagnostic, Error};
 pub use optimizer::{FunctionReport, Measure, Optimized, Optimizer, Options, Report};
+pub use search::{Order, Strategy};
 pub use target::Target;

@@ -1,6 +1,7 @@
 //! Reading and writing files and the standard streams.
 
 use crate::Failure;
+use shapesat::explore::term;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -12,6 +13,19 @@ const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 pub struct Source {
     pub name: String,
     pub text: String,
+}
+
+/// Reads a program as MLIR. The argument is a file, `-`, or a term; a file may hold a term too.
+pub fn read_program(argument: &Path) -> Result<Source, Failure> {
+    let source = match argument.to_str().filter(|text| term::is_term(text) && !argument.exists()) {
+        Some(text) => Source { name: "<term>".into(), text: text.into() },
+        None => read(argument)?,
+    };
+    if !term::is_term(&source.text) {
+        return Ok(source);
+    }
+    let term = term::parse(&source.text).map_err(|error| error.in_file(&source.name))?;
+    Ok(Source { text: term.to_mlir(), ..source })
 }
 
 /// Reads a file, or for `-` standard input.
@@ -70,7 +84,11 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 
 /// Writes to standard output. A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
+    print_to(io::stdout().lock(), text)
+}
+
+/// As [`print`], for a stream that wraps standard output.
+pub fn print_to(mut stdout: impl Write, text: &str) -> Result<(), Failure> {
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure(format!("error: cannot write the output: {error}")))

@@ -2,6 +2,8 @@
 
 mod files;
 mod opt;
+mod output;
+mod rules;
 mod setup;
 mod verify;
 
@@ -36,6 +38,7 @@ struct Arguments {
 enum Command {
     Opt(opt::Arguments),
     Verify(verify::Arguments),
+    Rules(rules::Arguments),
 }
 
 /// Gives the one-dash options of lit's RUN lines their second dash.
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse_from(std::env::args_os().map(with_two_dashes)).command {
         Command::Opt(arguments) => opt::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Rules(arguments) => rules::run(arguments),
     };
     outcome.unwrap_or_else(|Failure(message)| {
         files::tell(&message);

@@ -2,7 +2,7 @@
 
 use crate::setup::Setup;
 use crate::{Failure, files};
-use shapesat::{Measure, Optimized, Optimizer, Report};
+use shapesat::{Measure, Optimized, Optimizer, Order, Report, Strategy};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -15,7 +15,7 @@ const LISTED_FUNCTIONS: usize = 20;
   shapesat opt kernel.mlir -o out.mlir --stats
   mlir-opt --canonicalize --cse kernel.mlir | shapesat opt --target cpu | mlir-opt ...")]
 pub struct Arguments {
-    /// The input, or - for standard input
+    /// The input: a file, a term, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Where to write the result
@@ -23,6 +23,9 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     setup: Setup,
+    /// How rules are applied
+    #[arg(long, value_enum, default_value_t)]
+    strategy: StrategyName,
     /// Print ops and cost, before and after, on standard error
     #[arg(long)]
     stats: bool,
@@ -37,11 +40,27 @@ pub struct Arguments {
     allow_unregistered_dialect: bool,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum StrategyName {
+    /// Keep every form in an e-graph, then pick the cheapest program
+    #[default]
+    Saturation,
+    /// Commit each rewrite that lowers the cost, from the first op to the last
+    Greedy,
+    /// The same, from the last op to the first
+    GreedyBottomUp,
+}
+
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let mut options = arguments.setup.options()?;
     options.jobs = arguments.jobs.unwrap_or(0).into();
+    options.strategy = match arguments.strategy {
+        StrategyName::Saturation => Strategy::Saturation,
+        StrategyName::Greedy => Strategy::Greedy(Order::TopDown),
+        StrategyName::GreedyBottomUp => Strategy::Greedy(Order::BottomUp),
+    };
     let optimizer = Optimizer::new(options)?;
-    let source = files::read(&arguments.file)?;
+    let source = files::read_program(&arguments.file)?;
     let Optimized { text, mut report, .. } =
         optimizer.optimize(&source.text).map_err(|error| error.in_file(&source.name))?;
     for warning in &mut report.warnings {

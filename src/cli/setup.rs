@@ -2,7 +2,7 @@
 
 use crate::{Failure, files};
 use shapesat::ir::Version;
-use shapesat::{Options, Target};
+use shapesat::{Optimizer, Options, Target};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -25,6 +25,10 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub fn optimizer(&self) -> Result<Optimizer, Failure> {
+        Ok(Optimizer::new(self.options()?)?)
+    }
+
     pub fn options(&self) -> Result<Options, Failure> {
         let is_name = Target::built_in_names().any(|name| name == self.target);
         let is_file =

@@ -1,3 +1,4 @@
 //! Tools for those who write rules: generating programs, and explaining, checking and comparing.
 
 pub mod generate;
+pub mod term;

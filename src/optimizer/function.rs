@@ -133,7 +133,8 @@ impl Optimizer {
             /// Kept only for its buffers.
             static CHECKER: RefCell<Checker> = RefCell::default();
         }
-        let mut solution = search::solve(problem, &self.rules, costs, settings);
+        let mut solution =
+            search::solve(problem, &self.rules, costs, settings, self.options.strategy);
         let verdict = solution.better.as_ref().map(|revision| {
             CHECKER.with_borrow_mut(|checker| checker.check_terms(problem.term, &revision.term))
         });

@@ -65,6 +65,11 @@ impl Optimizer {
         &self.rules
     }
 
+    /// The options that it was built with.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     /// The target in use.
     pub fn target(&self) -> &Target {
         &self.options.target

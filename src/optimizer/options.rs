@@ -1,6 +1,7 @@
 //! What a user can choose.
 
 use crate::ir::Version;
+use crate::search::Strategy;
 use crate::target::Target;
 
 /// How an [`Optimizer`](super::Optimizer) works. Start from `Options::default()` and set fields.
@@ -17,6 +18,8 @@ pub struct Options {
     pub version: Option<Version>,
     /// Whether `// -----` separates independent pieces.
     pub split_input: bool,
+    /// How rules are applied.
+    pub strategy: Strategy,
     /// The threads for large inputs; 0 for one per core. The output does not depend on it.
     pub jobs: usize,
 }
@@ -33,6 +36,7 @@ impl Options {
             disabled: Vec::new(),
             version: None,
             split_input: false,
+            strategy: Strategy::Saturation,
             jobs: 0,
         }
     }

@@ -4,6 +4,7 @@
 //! operand's shortest form and never grows to its square.
 
 use super::ast::{RuleId, RuleKind, mask};
+use super::observe::Observer;
 use super::set::RuleSet;
 use super::spell::Goal;
 use super::value::Value;
@@ -79,11 +80,13 @@ pub(crate) struct Engine<'a> {
     pub node_limit: usize,
     /// How often the input uses each class, by its oldest node.
     pub uses: FxHashMap<Id, u32>,
+    /// Set by the tools that watch the rules or drive them themselves.
+    pub observer: Option<Box<Observer>>,
     pub(super) rules: &'a RuleSet,
     pub(super) market: &'a dyn Market,
     pub(super) settings: Settings,
     /// Nodes that rules have not seen yet, and whether a spelling has made pairwise folds needless.
-    queue: VecDeque<(Id, bool)>,
+    pub(super) queue: VecDeque<(Id, bool)>,
     /// The given node being added, whose class has no users yet.
     newest: Option<Id>,
     merged_used_classes: bool,
@@ -122,6 +125,7 @@ impl<'a> Engine<'a> {
             stopped: None,
             node_limit: usize::MAX,
             uses: FxHashMap::default(),
+            observer: None,
             rules,
             market,
             settings,
@@ -138,7 +142,10 @@ impl<'a> Engine<'a> {
 
     /// Adds a node of the input without running rules on it. Its id is returned, not its class's.
     pub fn insert(&mut self, node: Node) -> Id {
-        let id = self.graph.add_uncanonical(node);
+        let id = match self.keeps_forms_apart() {
+            true => self.add_apart(node),
+            false => self.graph.add_uncanonical(node),
+        };
         while let Some(node) = self.graph.nodes().get(self.notes.len()) {
             let price = self.market.price(&node.operator, &self.types(&node.operands));
             self.notes.push(Note { price, rule: self.running.rule });
@@ -152,6 +159,10 @@ impl<'a> Engine<'a> {
         let known = self.notes.len();
         let id = self.insert(node);
         *self.uses.entry(self.graph[id].data.first).or_default() += uses;
+        if let Some(held) = self.observer.as_mut().and_then(|observer| observer.held.as_mut()) {
+            held.push((id, needed));
+            return id;
+        }
         let had_origin = self.graph[id].data.origin.is_some();
         let routed = needed && self.spell_class(id);
         if self.notes.len() > known && usize::from(id) >= known {
@@ -193,6 +204,10 @@ impl<'a> Engine<'a> {
         if of_a.id == of_b.id || of_a.data.ty != of_b.data.ty {
             return false;
         }
+        if self.keeps_forms_apart() && self.running.rule.is_some() {
+            self.offer(a, b, self.running.rule);
+            return true;
+        }
         let newer = if of_a.data.first < of_b.data.first { of_b } else { of_a };
         self.merged_used_classes |= newer.parents().len() > 0;
         self.queue.extend(newer.parents().map(|user| (user, false)));
@@ -209,9 +224,13 @@ impl<'a> Engine<'a> {
 
     /// Whether a rule may create this op.
     pub(super) fn allows(&self, operator: &Operator, operands: &[&Type]) -> bool {
-        typing::check(operator, operands).is_ok()
+        let allowed = typing::check(operator, operands).is_ok()
             && typing::exists_in(operator, operands, self.settings.version)
-            && self.market.admits(operator, operands)
+            && self.market.admits(operator, operands);
+        if let Some(observer) = self.observer.as_ref().filter(|_| !allowed) {
+            observer.note_refusal(operator, operands);
+        }
+        allowed
     }
 
     /// Adds a node for the running rule, if it is allowed.
@@ -252,7 +271,7 @@ impl<'a> Engine<'a> {
         self.graph.find(class) == better || self.graph[class].iter().any(stands_in)
     }
 
-    fn fire(&mut self, id: Id, routed: bool) {
+    pub(super) fn fire(&mut self, id: Id, routed: bool) {
         let (rules, node) = (self.rules, self.graph.id_to_node(id));
         let candidates = rules.rooted_at(node.op());
         if candidates.is_empty() {

@@ -2,7 +2,7 @@
 //!
 //! An expression that makes no sense for its values gives `None`, and the rule does not fire.
 
-use super::ast::{Body, Clause, ClauseKind, Expr, Loop, LoopKind, RuleId};
+use super::ast::{Body, Clause, ClauseKind, Expr, Loop, LoopKind, Rule, RuleId};
 use super::build::Expected;
 use super::engine::{Budget, Engine, Running, STEPS_PER_RULE};
 use super::matcher::Then;
@@ -20,6 +20,20 @@ impl<'a> Engine<'a> {
         if self.settings.without == Some(rule_id) {
             return;
         }
+        match self.observer {
+            None => self.apply(rule_id, node),
+            Some(_) => self.apply_observed(rule_id, node),
+        }
+    }
+
+    /// Calls `work` with the variables and the step budget of a rule.
+    #[inline]
+    pub(super) fn within<T>(
+        &mut self,
+        rule_id: RuleId,
+        node: Option<Id>,
+        work: impl FnOnce(&mut Self, &'a Rule) -> T,
+    ) -> T {
         let (rule, frame) = (&self.rules.rules()[rule_id], self.stack.len());
         let inner = Running {
             rule: Some(rule_id),
@@ -30,20 +44,34 @@ impl<'a> Engine<'a> {
         };
         let outer = std::mem::replace(&mut self.running, inner);
         self.stack.resize(frame + rule.variables.len(), Value::None);
-        let mut conclude = |engine: &mut Engine<'a>| {
-            engine.solve(&rule.body.clauses, &mut |engine| {
-                engine.take_result(&rule.body.result, node);
-                false
-            })
-        };
-        match rule.pattern.as_ref().zip(node) {
-            Some((pattern, id)) => {
-                self.match_root(pattern, id, &self.graph.id_to_node(id).clone(), &mut conclude)
-            }
-            None => conclude(self),
-        };
+        let result = work(self, rule);
         self.stack.truncate(frame);
         self.running = outer;
+        result
+    }
+
+    pub(super) fn apply(&mut self, rule_id: RuleId, node: Option<Id>) {
+        self.within(rule_id, node, |engine, rule| {
+            engine.match_rule(rule, &mut |engine| {
+                engine.solve(&rule.body.clauses, &mut |engine| {
+                    if let Some(observer) = &mut engine.observer {
+                        observer.tally(rule_id).matches += 1;
+                    }
+                    engine.take_result(&rule.body.result, node);
+                    false
+                })
+            })
+        });
+    }
+
+    /// Calls `then` for each way in which the running rule's pattern matches its node.
+    pub(super) fn match_rule(&mut self, rule: &Rule, then: Then<'_, 'a>) -> bool {
+        match rule.pattern.as_ref().zip(self.running.node) {
+            Some((pattern, id)) => {
+                self.match_root(pattern, id, &self.graph.id_to_node(id).clone(), then)
+            }
+            None => then(self),
+        }
     }
 
     fn take_result(&mut self, result: &Expr, node: Option<Id>) -> Option<()> {

@@ -67,6 +67,34 @@ impl RuleSet {
         &self.rules
     }
 
+    /// The rule of this name. The error suggests one that is close.
+    pub fn named(&self, name: &str) -> Result<&Rule, Error> {
+        self.position(name).map(|id| &self.rules[id])
+    }
+
+    /// The rules of a family. The error suggests one that is close.
+    pub fn family(&self, name: &str) -> Result<Vec<&Rule>, Error> {
+        let members: Vec<_> = self.rules.iter().filter(|rule| rule.family() == name).collect();
+        if members.is_empty() {
+            let hint = suggestion(name, self.rules.iter().map(Rule::family));
+            return Err(Error::Option(format!("this target has no family `{name}`{hint}")));
+        }
+        Ok(members)
+    }
+
+    /// Whether a rule of this set is switched on.
+    pub fn is_enabled(&self, rule: &Rule) -> bool {
+        let mut enabled = self.by_op.iter().flatten().chain(&self.spellings);
+        enabled.any(|&id| self.rules[id].name == rule.name)
+    }
+
+    pub(crate) fn position(&self, name: &str) -> Result<RuleId, Error> {
+        self.rules.iter().position(|rule| rule.name() == name).ok_or_else(|| {
+            let hint = suggestion(name, self.rules.iter().map(Rule::name));
+            Error::Option(format!("this target has no rule `{name}`{hint}"))
+        })
+    }
+
     pub(super) fn rooted_at(&self, op: Op) -> &[RuleId] {
         self.by_op.get(op as usize).map_or(&[], |rules| rules)
     }

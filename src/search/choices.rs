@@ -99,7 +99,7 @@ impl Choices {
             }
             let mut price = engine.notes[id].price;
             if margin > 0 && position[id].is_none() {
-                price += price % ILLEGAL / WORK * Price::from(margin) / 100 * WORK;
+                price = with_margin(price, margin);
             }
             choices.nodes.push(Choice {
                 id: id.into(),
@@ -138,6 +138,11 @@ impl Choices {
     pub fn users(&self, class: u32) -> &[u32] {
         self.users.of(class)
     }
+}
+
+/// The price of a new op, whose work counts `margin` percent dearer.
+pub(super) fn with_margin(price: Price, margin: u32) -> Price {
+    price + price % ILLEGAL / WORK * Price::from(margin) / 100 * WORK
 }
 
 /// A list of numbers for each class, all in one allocation.

@@ -6,7 +6,7 @@ use crate::ir::{Attr, Draft, Family, Id, Node, Op, Type};
 use crate::rules::{Engine, Price};
 
 /// The nodes that rules may add to any island, however small.
-const FREE_NODES: usize = 400;
+pub(super) const FREE_NODES: usize = 400;
 /// The deepest definition of an input that still breaks a tie.
 const MAX_INPUT_DEPTH: u32 = 16;
 

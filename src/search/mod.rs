@@ -2,6 +2,7 @@
 
 mod choices;
 mod extract;
+mod greedy;
 mod load;
 mod memory;
 mod schedule;
@@ -33,18 +34,47 @@ pub(crate) struct Solution {
     pub stopped: Option<Budget>,
 }
 
-/// Saturates, extracts and schedules.
+/// How rules are applied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strategy {
+    /// Keep every form in an e-graph, and then pick the cheapest program.
+    #[default]
+    Saturation,
+    /// Keep one form of each value, and commit each rewrite that lowers the cost.
+    Greedy(Order),
+}
+
+/// The order in which the greedy driver visits ops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// From the first op to the last.
+    TopDown,
+    /// From the last op to the first.
+    BottomUp,
+}
+
+/// Searches, extracts and schedules.
 pub(crate) fn solve(
     problem: Problem,
     rules: &RuleSet,
     costs: &Costs,
     settings: Settings,
+    strategy: Strategy,
 ) -> Solution {
     let search = costs.target.search;
     let mut engine = Engine::new(rules, costs, settings);
-    let loaded = Loaded::saturate(&mut engine, problem, search.nodes_per_op);
+    let (loaded, greedy) = match strategy {
+        Strategy::Saturation => (Loaded::saturate(&mut engine, problem, search.nodes_per_op), None),
+        Strategy::Greedy(order) => {
+            let (loaded, program) = greedy::rewrite(&mut engine, problem, search, order);
+            (loaded, Some(program))
+        }
+    };
     let choices = choices::Choices::new(&engine, &loaded, search.margin);
-    let best = extract::extract(&choices, search.extraction_passes);
+    let best = match greedy {
+        None => extract::extract(&choices, search.extraction_passes),
+        Some(program) => greedy::select(&choices, &program),
+    };
     let better = (best.price < loaded.price)
         .then(|| schedule::schedule(&engine, &loaded, &choices, &best))
         .flatten();

@@ -1,0 +1,292 @@
+//! The greedy driver: the same rules, matcher and prices as saturation, but one form per value.
+//!
+//! One sweep visits each op, collects what every identity and spelling offers for it, and commits
+//! the offer that lowers the price of the whole program most, shared values counted once. The new
+//! op is visited at once; the optimizer's rounds repeat the sweep up to a fixpoint. The e-graph
+//! only stores nodes here: nothing merges before the sweep is over.
+//!
+//! Invariant: a live value's operands are live, and have no later place than it has.
+
+use super::choices::{Choices, with_margin};
+use super::load::FREE_NODES;
+use super::selection::Selection;
+use super::{Loaded, Order, Problem};
+use crate::ir::{Id, Op};
+use crate::rules::{Engine, Observer, Offer, Price};
+use crate::target::Search;
+use rustc_hash::FxHashSet;
+
+/// The most ops that one rewrite may bring to life or move.
+const MAX_REWRITE_OPS: usize = 4096;
+
+struct Driver<'e, 'a> {
+    engine: &'e mut Engine<'a>,
+    search: Search,
+    /// By node.
+    values: Vec<Value>,
+    /// The price of the live values.
+    price: Price,
+    /// The rule behind each committed rewrite; none for one by origin.
+    committed: Vec<Option<usize>>,
+}
+
+#[derive(Clone, Copy)]
+struct Value {
+    /// The value that its uses now mean.
+    replacement: Option<Id>,
+    /// The same op on its operands as they are now: what rules get to see.
+    view: Id,
+    uses: u32,
+    price: Price,
+    /// The position in the input of the last input or barrier that it needs.
+    born: usize,
+    /// The position at which it is computed.
+    place: usize,
+}
+
+/// Loads a problem and sweeps it once. The resulting program lists operands before their users.
+pub(super) fn rewrite<'p>(
+    engine: &mut Engine,
+    problem: Problem<'p>,
+    search: Search,
+    order: Order,
+) -> (Loaded<'p>, Vec<Id>) {
+    engine.observer = Some(Observer::one_form());
+    let loaded = Loaded::saturate(engine, problem, search.nodes_per_op);
+    let held = engine.observer.as_mut().and_then(|observer| observer.held.take());
+    let mut driver = Driver::new(engine, &loaded, search);
+    match order {
+        Order::TopDown => driver.top_down(&held.unwrap_or_default()),
+        Order::BottomUp => driver.bottom_up(&held.unwrap_or_default()),
+    }
+    let program = driver.finish(&loaded.roots);
+    (loaded, program)
+}
+
+/// The selection that computes a program of [`rewrite`].
+pub(super) fn select<'c>(choices: &'c Choices, program: &[Id]) -> Selection<'c> {
+    let mut selection = Selection::of_input(choices);
+    for id in program {
+        if let Ok(node) = choices.nodes.binary_search_by_key(id, |choice| choice.id) {
+            selection.switch(node as u32);
+        }
+    }
+    selection
+}
+
+impl<'e, 'a> Driver<'e, 'a> {
+    fn new(engine: &'e mut Engine<'a>, loaded: &Loaded, search: Search) -> Self {
+        let Problem { term, context } = loaded.problem;
+        let mut driver =
+            Driver { engine, search, values: Vec::new(), price: 0, committed: Vec::new() };
+        driver.adopt_new_nodes();
+        for (at, (node, &id)) in term.nodes().iter().zip(&loaded.nodes).enumerate().rev() {
+            if node.op() == Op::Output {
+                continue;
+            }
+            driver[id].place = at;
+            if matches!(node.op(), Op::Input | Op::Barrier) && at >= context {
+                driver[id].born = at;
+            }
+            if node.op() == Op::Input || at >= context {
+                driver[id].price = driver.engine.notes[usize::from(id)].price;
+            }
+            if let (Op::Input, &[definition]) = (node.op(), &node.operands[..]) {
+                driver[loaded.nodes[usize::from(definition)]].replacement = Some(id);
+            }
+        }
+        for &(id, at) in &loaded.marks {
+            (driver[id].place, driver[id].born) = (at, at);
+        }
+        for id in (0..driver.values.len()).map(Id::from) {
+            driver[id].born = driver[id].born.max(driver.born_of_operands(id));
+        }
+        loaded.roots.iter().for_each(|&root| driver.count(root, true));
+        driver
+    }
+
+    fn top_down(&mut self, ops: &[(Id, bool)]) {
+        for &(id, needed) in ops {
+            self.improve(id);
+            if needed {
+                self.engine.add_nearby(self[self.resolve(id)].view);
+            }
+        }
+    }
+
+    fn bottom_up(&mut self, ops: &[(Id, bool)]) {
+        ops.iter().filter(|(_, needed)| *needed).for_each(|&(id, _)| self.engine.add_nearby(id));
+        for &(id, _) in ops.iter().rev() {
+            self.engine.remove_nearby(id);
+            self.improve(id);
+        }
+    }
+
+    /// Rewrites a value for as long as that pays and gives a new op.
+    fn improve(&mut self, mut value: Id) {
+        while self[value].uses > 0 && self.engine.graph.id_to_node(value).op() != Op::Input {
+            let Some(Offer { new, rule, .. }) = self.best_offer(value) else { return };
+            let is_new = self[new].uses == 0;
+            for moved in self.needs(new, value, value).unwrap_or_default() {
+                self[moved].place = self[value].place;
+            }
+            let uses = std::mem::replace(&mut self[value].uses, 1);
+            self.count(new, true);
+            self.count(value, false);
+            self[new].uses += uses - 1;
+            self[value].replacement = Some(new);
+            self.committed.push(rule);
+            if !is_new {
+                return;
+            }
+            value = new;
+        }
+    }
+
+    /// The offer for a value that lowers the price most. Its parts get their cheapest forms first.
+    fn best_offer(&mut self, value: Id) -> Option<Offer> {
+        let view = self.refresh(value);
+        let operands = self.engine.graph.id_to_node(value).operands.len();
+        self.engine.node_limit =
+            self.values.len() + FREE_NODES + self.search.nodes_per_op * operands.div_ceil(4);
+        let mut offers = self.engine.offers(view, None);
+        self.adopt_new_nodes();
+        offers.push(Offer { old: value, new: view, rule: None });
+        let (whole, parts): (Vec<_>, Vec<_>) = offers
+            .into_iter()
+            .partition(|offer| offer.old == view || self.resolve(offer.old) == value);
+        for offer in parts {
+            let (old, new) = (self.resolve(offer.old), self.resolve(offer.new));
+            if self[old].uses == 0
+                && self[new].born <= self[old].born
+                && let Some(price) = self.price_with(new, value, old)
+                && self.price_with(old, value, value).is_none_or(|present| price < present)
+            {
+                self[old].replacement = Some(new);
+            }
+        }
+        let present = self.price;
+        let priced = whole.into_iter().filter_map(|offer| {
+            let new = self.resolve(offer.new);
+            Some((self.price_with(new, value, value)?, Offer { new, ..offer }))
+        });
+        let (price, best) = priced.min_by_key(|(price, _)| *price)?;
+        (price < present).then_some(best)
+    }
+
+    /// The node with the op of `value` on its present operands.
+    fn refresh(&mut self, value: Id) -> Id {
+        let node = self.engine.graph.id_to_node(value);
+        let view = self.engine.insert(node.map(|operand| self[self.resolve(operand)].view));
+        self.adopt_new_nodes();
+        if self[view].uses == 0 && self[view].replacement.is_none() {
+            self[view].replacement = Some(value);
+        }
+        if self.resolve(view) == value {
+            self[value].view = view;
+        }
+        view
+    }
+
+    /// The price of the program if `new` were computed in the place of `value`, unless it cannot
+    /// be, or needs `avoided`.
+    fn price_with(&mut self, new: Id, value: Id, avoided: Id) -> Option<Price> {
+        self.needs(new, value, avoided)?;
+        let uses = std::mem::replace(&mut self[value].uses, 1);
+        self.count(new, true);
+        self.count(value, false);
+        let price = self.price;
+        self.count(value, true);
+        self.count(new, false);
+        self[value].uses = uses;
+        Some(price)
+    }
+
+    /// What must be computed for `new` in the place of `value`, beyond what is there already.
+    fn needs(&self, new: Id, value: Id, avoided: Id) -> Option<FxHashSet<Id>> {
+        (self[new].born <= self[value].born).then_some(())?;
+        let (mut needed, mut pending) = (FxHashSet::default(), vec![new]);
+        while let Some(id) = pending.pop() {
+            (id != value && id != avoided && needed.len() < MAX_REWRITE_OPS).then_some(())?;
+            let is_there = self[id].uses > 0 && self[id].place < self[value].place;
+            if !is_there && needed.insert(id) {
+                pending.extend(self.operands(id));
+            }
+        }
+        Some(needed)
+    }
+
+    /// Adds or removes one use of a value, and of what becomes live or dead by that.
+    fn count(&mut self, value: Id, add: bool) {
+        let mut pending = vec![self.resolve(value)];
+        while let Some(id) = pending.pop() {
+            self[id].uses = if add { self[id].uses + 1 } else { self[id].uses - 1 };
+            if self[id].uses == u32::from(add) {
+                self.price += if add { self[id].price } else { -self[id].price };
+                pending.extend(self.operands(id));
+            }
+        }
+    }
+
+    /// Merges each value with its replacement, as scheduling expects, and lists the live ones.
+    fn finish(self, roots: &[Id]) -> Vec<Id> {
+        let (mut program, mut seen) = (Vec::new(), vec![false; self.values.len()]);
+        let mut pending: Vec<_> = roots.iter().map(|&root| (self.resolve(root), false)).collect();
+        while let Some((id, has_operands)) = pending.pop() {
+            if has_operands {
+                program.push(id);
+            } else if !std::mem::replace(&mut seen[usize::from(id)], true) {
+                pending.push((id, true));
+                pending.extend(self.operands(id).map(|operand| (operand, false)));
+            }
+        }
+        for (id, value) in self.values.iter().enumerate() {
+            value.replacement.map(|replacement| self.engine.graph.union(id.into(), replacement));
+        }
+        self.engine.fired = self.committed.iter().copied().flatten().collect();
+        self.engine.graph.analysis.merges = self.committed.len() - self.engine.fired.len();
+        program
+    }
+
+    fn adopt_new_nodes(&mut self) {
+        for at in self.values.len()..self.engine.notes.len() {
+            self.values.push(Value {
+                replacement: None,
+                view: at.into(),
+                uses: 0,
+                price: with_margin(self.engine.notes[at].price, self.search.margin),
+                born: self.born_of_operands(at.into()),
+                place: 0,
+            });
+        }
+    }
+
+    fn born_of_operands(&self, id: Id) -> usize {
+        self.operands(id).map(|operand| self[operand].born).max().unwrap_or(0)
+    }
+
+    fn operands(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.engine.graph.id_to_node(id).operands.iter().map(|&operand| self.resolve(operand))
+    }
+
+    fn resolve(&self, mut id: Id) -> Id {
+        while let Some(replacement) = self[id].replacement {
+            id = replacement;
+        }
+        id
+    }
+}
+
+impl std::ops::Index<Id> for Driver<'_, '_> {
+    type Output = Value;
+
+    fn index(&self, id: Id) -> &Value {
+        &self.values[usize::from(id)]
+    }
+}
+
+impl std::ops::IndexMut<Id> for Driver<'_, '_> {
+    fn index_mut(&mut self, id: Id) -> &mut Value {
+        &mut self.values[usize::from(id)]
+    }
+}

@@ -22,6 +22,10 @@ pub(super) enum Feature {
     Register,
     /// Instructions after MLIR's lowering to LLVM.
     Lowered,
+    /// Scalar operations of a generic or a named elementwise op.
+    Arithmetic,
+    /// Accesses to a tensor that do not go on from the one before.
+    Jump,
 }
 
 /// An op, seen for its sizes.
@@ -40,6 +44,8 @@ impl Shapes<'_> {
             Feature::Row => rows(self.value()),
             Feature::Register => self.registers(self.value()),
             Feature::Lowered => super::lowering::instructions(self),
+            Feature::Arithmetic => super::tensor_features::arithmetic(self),
+            Feature::Jump => super::tensor_features::jumps(self),
         }
     }
 
@@ -59,7 +65,7 @@ impl Shapes<'_> {
     }
 }
 
-fn size(dim: i64) -> f64 {
+pub(super) fn size(dim: i64) -> f64 {
     if dim == DYNAMIC { DYNAMIC_SIZE } else { dim.abs() as f64 }
 }
 

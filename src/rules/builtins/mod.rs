@@ -6,6 +6,7 @@ mod lanewise;
 mod linalg;
 mod lists;
 mod memory;
+mod nest;
 mod numbers;
 mod routes;
 mod tensors;
@@ -13,6 +14,7 @@ mod transfers;
 mod types;
 
 pub(super) use routes::Holder;
+pub(super) use tensors::priced_as;
 
 use super::engine::Engine;
 use super::value::Value;

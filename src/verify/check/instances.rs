@@ -103,7 +103,8 @@ impl Attempt<'_> {
                 None if !is_only => continue,
                 other => return Ok(other),
             }
-            if defined == 1
+            // The first instance is found without the wishes, so it may leave accesses out.
+            if defined <= 1 + usize::from(wanted > FEW_INSTANCES)
                 && let Some(outcome) = self.probe(&mut conditions, wanted)?
             {
                 return Ok(Some(outcome));

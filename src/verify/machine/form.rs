@@ -390,6 +390,30 @@ impl Machine<'_> {
                     next += 1;
                 });
             }
+            Form::Shuffled { row } => {
+                let node = &self.graph[self.current];
+                let (left, right, row) =
+                    (table(node.operands[0])?, table(node.operands[1])?, *row as usize);
+                for &pick in node.operator.attrs()[2].ints() {
+                    let first = (pick as usize).saturating_mul(row);
+                    match left.clone().chain(right.clone()).nth(first) {
+                        Some(first) => lanes.extend_from_within(first..first + row),
+                        None => lanes.resize(lanes.len() + row, Expr::POISON),
+                    }
+                }
+            }
+            &Form::Recut { source, from, to } if to % from == 0 => {
+                for first in table(source)?.step_by((to / from) as usize) {
+                    lanes.push(exprs.join_all(&lanes[first..][..(to / from) as usize], from));
+                }
+            }
+            &Form::Recut { source, from, to } if from % to == 0 => {
+                for wide in table(source)? {
+                    for part in 0..from / to {
+                        lanes.push(exprs.slice(lanes[wide], part * to, to));
+                    }
+                }
+            }
             Form::Mapped(action, sources) => {
                 let tables: SmallVec<[_; 3]> =
                     sources.iter().map(|&id| table(id)).collect::<Option<_>>()?;

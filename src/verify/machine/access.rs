@@ -156,6 +156,9 @@ impl Machine<'_> {
         let (node, rank) = (self.node(), target.sizes.len() as i64);
         let picks = match node.operator.attr("map").map() {
             Some(map) => map.picks().filter(|picks| picks.len() == dims.len()),
+            None if dims.iter().rev().skip(rank as usize).any(|&dim| dim != 1) => {
+                return self.unsupported("has more dims than its memref");
+            }
             None => Some((rank - dims.len() as i64..rank).collect()),
         };
         let Some(picks) = picks else {

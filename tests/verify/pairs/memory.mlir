@@ -256,3 +256,16 @@ func.func @fixed_metadata.proved(%x: memref<4x6xi32>) -> (index, index) {
   %s = arith.constant 12 : index
   return %o, %s : index, index
 }
+
+// A load that runs past a memref of rank 0 is no broadcast.
+func.func @past_rank_zero(%a: memref<i32>) -> vector<2xi32> {
+  %s = memref.load %a[] : memref<i32>
+  %r = vector.broadcast %s : i32 to vector<2xi32>
+  return %r : vector<2xi32>
+}
+func.func @past_rank_zero.unknown(%a: memref<i32>) -> vector<2xi32> {
+  %m = vector.constant_mask [2] : vector<2xi1>
+  %p = ub.poison : vector<2xi32>
+  %r = vector.maskedload %a[], %m, %p : memref<i32>, vector<2xi1>, vector<2xi32> into vector<2xi32>
+  return %r : vector<2xi32>
+}

@@ -75,6 +75,15 @@ impl<'a> Engine<'a> {
     }
 
     fn take_result(&mut self, result: &Expr, node: Option<Id>) -> Option<()> {
+        let class = self.result_class(result, node)?;
+        match node {
+            Some(id) => self.conclude(id, class),
+            None => self.reach_goal(class),
+        }
+    }
+
+    /// The value of a rule's result, built for a node or for the current goal.
+    pub(super) fn result_class(&mut self, result: &Expr, node: Option<Id>) -> Option<Id> {
         let expected = match node {
             Some(id) => Expected {
                 ty: self.type_of(id).clone(),
@@ -85,13 +94,9 @@ impl<'a> Engine<'a> {
                 .last()
                 .map(|goal| Expected { ty: goal.ty.clone(), origin_known: goal.exact })?,
         };
-        let class = match self.eval(result, Some(&expected))? {
-            Value::Int(number) => self.constant(&[number], expected.ty)?,
-            value => value.class()?,
-        };
-        match node {
-            Some(id) => self.conclude(id, class),
-            None => self.reach_goal(class),
+        match self.eval(result, Some(&expected))? {
+            Value::Int(number) => self.constant(&[number], expected.ty),
+            value => value.class(),
         }
     }
 
@@ -117,7 +122,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Calls `then` for each way in which all clauses hold.
-    fn solve(&mut self, clauses: &[Clause], then: Then<'_, 'a>) -> bool {
+    pub(super) fn solve(&mut self, clauses: &[Clause], then: Then<'_, 'a>) -> bool {
         let Some((clause, rest)) = clauses.split_first() else { return then(self) };
         let subject = self.eval(&clause.subject, None);
         let holds = subject.as_ref().is_some_and(Value::is_true);
@@ -170,7 +175,7 @@ impl<'a> Engine<'a> {
         Some(values)
     }
 
-    fn holds(&mut self, test: &Expr) -> bool {
+    pub(super) fn holds(&mut self, test: &Expr) -> bool {
         self.eval(test, None).is_some_and(|value| value.is_true())
     }
 

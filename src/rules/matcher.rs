@@ -60,7 +60,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The nodes of `class` worth trying: of several that move one operand, only the shortest.
-    fn candidates(&self, pattern: &OpPattern, class: Id) -> SmallVec<[Node; 2]> {
+    pub(super) fn candidates(&self, pattern: &OpPattern, class: Id) -> SmallVec<[Node; 2]> {
         let mut fitting = self.graph[class].iter().filter(|node| pattern.admits(node)).peekable();
         match fitting.peek() {
             Some(node)
@@ -157,7 +157,7 @@ impl<'a> Engine<'a> {
 }
 
 impl OpPattern {
-    fn admits(&self, node: &Node) -> bool {
+    pub(super) fn admits(&self, node: &Node) -> bool {
         let absent = |field: usize| match node.op().fields()[field].kind {
             FieldKind::Maybe | FieldKind::Many => node.operator.arity(field) == 0,
             _ => {

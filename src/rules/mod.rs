@@ -6,6 +6,7 @@
 mod ast;
 mod build;
 mod builtins;
+mod diagnose;
 mod engine;
 mod eval;
 mod load;
@@ -16,7 +17,9 @@ mod spell;
 mod value;
 
 pub use ast::{Rule, RuleKind};
+pub(crate) use diagnose::{Evidence, Finding};
 pub use engine::Budget;
 pub(crate) use engine::{Engine, Market, Price, Settings};
 pub(crate) use observe::{Observer, Offer};
 pub use set::RuleSet;
+pub(crate) use value::Value;

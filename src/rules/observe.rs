@@ -4,10 +4,12 @@
 //! counts does not change what the engine finds.
 
 use super::ast::RuleId;
+use super::diagnose::Finding;
 use super::engine::Engine;
 use crate::graph::{self, Key};
 use crate::ir::{Id, Node, Operator, Type};
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -19,8 +21,11 @@ pub(crate) struct Observer {
     pub held: Option<Vec<(Id, bool)>>,
     /// If set, results are listed here instead of being merged.
     offers: Option<Vec<Offer>>,
-    /// If set, no other rule runs.
-    only: Option<RuleId>,
+    /// If set, no other rules run.
+    only: Option<Range<RuleId>>,
+    /// A spelling that is examined when its turn comes, and how far it got.
+    pub(super) examined: Option<RuleId>,
+    pub(super) finding: Option<Finding>,
     /// By rule; rules past the end have not run.
     pub tallies: Vec<Tally>,
     /// The time of the rules that the running one has called.
@@ -53,6 +58,11 @@ impl Observer {
         Box::new(Observer { held: Some(Vec::new()), offers: Some(Vec::new()), ..Self::default() })
     }
 
+    /// Rules run only in [`Engine::iterate`].
+    pub fn stepwise() -> Box<Observer> {
+        Box::new(Observer { held: Some(Vec::new()), ..Self::default() })
+    }
+
     pub(super) fn tally(&mut self, rule: RuleId) -> &mut Tally {
         self.tallies.resize(self.tallies.len().max(rule + 1), Tally::default());
         &mut self.tallies[rule]
@@ -69,7 +79,7 @@ impl Engine<'_> {
     /// build for it. The observer must be [`Observer::one_form`].
     pub fn offers(&mut self, id: Id, only: Option<RuleId>) -> Vec<Offer> {
         self.watch().offers = Some(Vec::new());
-        self.watch().only = only;
+        self.watch().only = only.map(|rule| rule..rule + 1);
         if only.is_none()
             && let Some(twin) = self.key_of(id).and_then(|key| graph::lookup(&self.graph, &key))
         {
@@ -79,6 +89,16 @@ impl Engine<'_> {
         self.fire(id, false);
         self.queue.clear();
         self.watch().offers.replace(Vec::new()).unwrap_or_default()
+    }
+
+    /// Runs some rules once on every node that is there, and spells the given values.
+    pub fn iterate(&mut self, rules: Range<RuleId>, spelled: &[Id]) {
+        self.watch().only = Some(rules);
+        let nodes = self.notes.len();
+        spelled.iter().for_each(|&id| self.spell_again(id));
+        (0..nodes).for_each(|id| self.fire(id.into(), false));
+        self.queue.clear();
+        self.graph.rebuild();
     }
 
     /// Lets spellings start from a value.
@@ -142,7 +162,10 @@ impl Engine<'_> {
 
     #[cold]
     pub(super) fn apply_observed(&mut self, rule: RuleId, node: Option<Id>) {
-        if self.watch().only.is_some_and(|only| only != rule) {
+        if self.watch().only.as_ref().is_some_and(|only| !only.contains(&rule)) {
+            return;
+        } else if self.watch().examined == Some(rule) && self.goals.len() == 1 {
+            self.watch().finding = self.examine(rule, None);
             return;
         } else if self.keeps_forms_apart() {
             // The greedy driver is timed against saturation, so it must not pay for a clock.

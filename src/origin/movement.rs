@@ -140,15 +140,9 @@ impl Movement {
                 Table { blurred: value.blurred || dest.blurred, ..dest }.fit(bits)
             }
             Movement::Gather(positions) => {
-                let tables: Vec<_> = operands.iter().map(Held::table).collect::<Option<_>>()?;
-                let grain =
-                    tables.iter().fold(bits.into(), |grain, table| gcd(grain, table.grain.into()));
-                let mut all =
-                    Table::new(grain as u32, vec![Lane::POISON; bits as usize / grain as usize]);
-                for table in tables {
-                    all.blurred |= table.blurred;
-                    all.lanes.extend(table.split(all.grain).lanes);
-                }
+                let poison = Some(Table::new(bits, vec![Lane::POISON]));
+                let tables = std::iter::once(poison).chain(operands.iter().map(Held::table));
+                let all = Table::join(tables.collect::<Option<_>>()?, bits);
                 all.pick(&positions.iter().map(|at| at + 1).collect::<Vec<_>>(), bits)
             }
             Movement::Bits => {

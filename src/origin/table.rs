@@ -54,6 +54,17 @@ impl Table {
         Table { grain, blurred: false, lanes }
     }
 
+    /// Tables laid end to end, for elements of `width` bits.
+    pub(crate) fn join(tables: Vec<Table>, width: u32) -> Table {
+        let grain = tables.iter().fold(width.into(), |grain, table| gcd(grain, table.grain.into()));
+        let mut all = Table::new(grain as u32, Vec::new());
+        for table in tables {
+            all.blurred |= table.blurred;
+            all.lanes.extend(table.split(all.grain).lanes);
+        }
+        all.fit(width)
+    }
+
     /// The sources, in the order in which they first occur.
     pub fn sources(&self) -> SmallVec<[Id; 8]> {
         let mut sources = SmallVec::new();

@@ -26,6 +26,12 @@ pub(super) enum Feature {
     Arithmetic,
     /// Accesses to a tensor that do not go on from the one before.
     Jump,
+    /// Machine instructions that move lanes, by the pattern that they move them in.
+    Shuffle,
+    /// Machine loads or stores.
+    Access,
+    /// Elements of the first operand.
+    Reduced,
 }
 
 /// An op, seen for its sizes.
@@ -43,6 +49,9 @@ impl Shapes<'_> {
             Feature::Byte => lanes(self.value()) * bits(self.value()) / 8.0,
             Feature::Row => rows(self.value()),
             Feature::Register => self.registers(self.value()),
+            Feature::Shuffle => super::machine::shuffles(self),
+            Feature::Access => super::machine::accesses(self),
+            Feature::Reduced => self.operands.first().map_or(0.0, |ty| lanes(ty)),
             Feature::Lowered => super::lowering::instructions(self),
             Feature::Arithmetic => super::tensor_features::arithmetic(self),
             Feature::Jump => super::tensor_features::jumps(self),

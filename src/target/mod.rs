@@ -8,6 +8,7 @@ mod file;
 mod forms;
 mod lowering;
 mod tensor_features;
+mod machine;
 
 use crate::Error;
 use crate::ir::{DYNAMIC, Family, FieldKind, MemLayout, Op, Operator, Type};

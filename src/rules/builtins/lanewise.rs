@@ -17,6 +17,14 @@ builtins! {
         let all = goal.sources.iter().try_fold(0i64, |all, &source| all.checked_add(engine.type_of(source).count()?))?;
         truth(distinct_elements(&goal.origin, all) == all)
     };
+    "in-shape" (engine, value, shape) => {
+        let (value, shape) = (value.class()?, shape.shape()?);
+        let held = graph::held(&engine.graph, value);
+        let (ty, table) = (held.ty.is_vector().then(|| held.ty.with_shape(&shape))?, held.table());
+        let spelled = table.filter(|_| ty.count() == held.ty.count() && engine.settings.origins);
+        let spelled = spelled.and_then(|table| engine.want_lanes(ty.clone(), table, false));
+        spelled.or_else(|| super::routes::reshape(engine, value, &ty)).map(Value::Class)
+    };
     "unmoved" (engine, values) => unmoved(engine, &values.classes()?);
     "moved-like" (engine, value, model) => {
         let (value, model) = (value.class()?, graph::held(&engine.graph, model.class()?));
@@ -123,10 +131,7 @@ fn argument_lanes(
         let position = |lane: &Lane| if held.ty.is_shaped() { lane.index().into() } else { 0 };
         runs.push(held.pick(&run.iter().map(position).collect::<Vec<_>>())?);
     }
-    let grain = runs.iter().fold(0, |grain, run| origin::gcd(grain, run.grain.into())) as u32;
-    let blurred = runs.iter().any(|run| run.blurred);
-    let lanes = runs.into_iter().flat_map(|run| run.split(grain).lanes).collect();
-    Some(Table { grain, blurred, lanes }.fit(origin::width(ty)))
+    Some(Table::join(runs, origin::width(ty)))
 }
 
 /// If all values that are not splats move all elements of equally shaped sources in one way: those

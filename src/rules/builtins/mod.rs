@@ -8,10 +8,12 @@ mod lists;
 mod memory;
 mod nest;
 mod numbers;
+mod registers;
 mod routes;
 mod tensors;
 mod transfers;
 mod types;
+mod wide;
 
 pub(super) use routes::Holder;
 pub(super) use tensors::priced_as;
@@ -65,6 +67,8 @@ pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
         routes::ALL,
         lanes::ALL,
         lanewise::ALL,
+        registers::ALL,
+        wide::ALL,
         transfers::ALL,
         tensors::ALL,
         linalg::ALL,

@@ -147,6 +147,7 @@ impl<'a> Engine<'a> {
             false => self.graph.add_uncanonical(node),
         };
         while let Some(node) = self.graph.nodes().get(self.notes.len()) {
+            let node = super::builtins::priced_as(&self.graph, node);
             let price = self.market.price(&node.operator, &self.types(&node.operands));
             self.notes.push(Note { price, rule: self.running.rule });
         }

@@ -109,7 +109,11 @@ fn demand(problem: Problem) -> (Vec<u32>, Vec<bool>) {
     for (position, node) in term.nodes().iter().enumerate().skip(problem.context) {
         let is_static =
             !node.operator.attrs().iter().any(|attr| attr.ints().contains(&crate::ir::DYNAMIC));
-        let moves = node.op().family() == Family::Move && is_static || node.op() == Op::Result;
+        // These get no origin on large tensors, so spelling their results spells no operand.
+        let combines = matches!(node.op(), Op::Pad | Op::Concat | Op::InsertSlice)
+            || node.op() == Op::Pack && node.operand("padding").is_some();
+        let moves =
+            node.op().family() == Family::Move && is_static && !combines || node.op() == Op::Result;
         for (at, &operand) in node.operands.iter().enumerate() {
             let repeated = at == 1 && node.operands[0] == operand;
             let operand = usize::from(operand);

@@ -7,8 +7,8 @@ mod features;
 mod file;
 mod forms;
 mod lowering;
-mod tensor_features;
 mod machine;
+mod tensor_features;
 
 use crate::Error;
 use crate::ir::{DYNAMIC, Family, FieldKind, MemLayout, Op, Operator, Type};

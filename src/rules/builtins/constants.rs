@@ -2,7 +2,7 @@
 
 use super::{builtins, truth};
 use crate::graph;
-use crate::ir::{Family, Id, Node, Type};
+use crate::ir::{Family, Id, Node, Op, Scalar, Type};
 use crate::origin::{self, Origin, Table};
 use crate::rules::engine::Engine;
 use crate::rules::value::Value;
@@ -23,6 +23,7 @@ builtins! {
     };
     "literal" (engine, ty, literal) => text::parse_literal(literal.text()?, engine.as_type(ty)?.element_scalar()?).map(Value::Int);
     "moved-constant" (engine, node) => moved_constant(engine, node.node()?).map(Value::Class);
+    "computed-constant" (engine, node) => computed_constant(engine, node.node()?).map(Value::Class);
     "constant-lanes" (engine) => {
         let goal = engine.goals.last()?;
         goal.sources.iter().all(|&source| bits(engine, source).is_some()).then_some(())?;
@@ -33,6 +34,74 @@ builtins! {
 
 fn bits<'e>(engine: &'e Engine, class: Id) -> Option<&'e [i64]> {
     Some(engine.graph[class].data.constant.as_ref()?.attrs()[0].ints())
+}
+
+/// What an integer op without flags gives when its operands are constant.
+fn computed_constant(engine: &mut Engine, node: &Node) -> Option<Id> {
+    let (&first, &last) = (node.operands.first()?, node.operands.last()?);
+    let (lhs, rhs) = (bits(engine, first)?, bits(engine, last)?);
+    let scalar = engine
+        .type_of(first)
+        .element_scalar()
+        .filter(|scalar| !scalar.is_float() && scalar.bits() <= 64)?;
+    node.operator.attr("flags").text().is_none().then_some(())?;
+    // An index may have 32 bits or 64, so it must be a number that means the same in both.
+    let is_index = |ty: &Type| ty.element_scalar() == Some(Scalar::Index);
+    let on_indices = is_index(engine.type_of(first)) || is_index(node.ty());
+    let is_portable = |value: i64| !on_indices || i32::try_from(value).is_ok();
+    let lane = |at: usize| {
+        let (a, b) = (lhs[at % lhs.len()], rhs[at % rhs.len()]);
+        let result = compute(node, scalar, a, b)?;
+        [scalar.sign_extend(a), scalar.sign_extend(b), result]
+            .into_iter()
+            .all(is_portable)
+            .then_some(result)
+    };
+    let lanes: Vec<_> = (0..lhs.len().max(rhs.len())).map(lane).collect::<Option<_>>()?;
+    engine.constant(&lanes, node.ty().clone())
+}
+
+/// One lane of an integer op, from zero-extended bits; none where it would be poison.
+fn compute(node: &Node, scalar: Scalar, a: i64, b: i64) -> Option<i64> {
+    let signed = (scalar.sign_extend(a), scalar.sign_extend(b));
+    let unsigned = (a as u64, b as u64);
+    let limit = if scalar == Scalar::Index { 32 } else { scalar.bits().into() };
+    let shift = (unsigned.1 < limit).then_some(b);
+    Some(match node.op() {
+        Op::AddI => a.wrapping_add(b),
+        Op::SubI => a.wrapping_sub(b),
+        Op::MulI => a.wrapping_mul(b),
+        Op::AndI => a & b,
+        Op::OrI => a | b,
+        Op::XorI => a ^ b,
+        Op::ShlI => a << shift?,
+        Op::ShrSI => signed.0 >> shift?,
+        Op::ShrUI => (unsigned.0 >> shift?) as i64,
+        Op::MinSI => signed.0.min(signed.1),
+        Op::MaxSI => signed.0.max(signed.1),
+        Op::MinUI => unsigned.0.min(unsigned.1) as i64,
+        Op::MaxUI => unsigned.0.max(unsigned.1) as i64,
+        Op::ExtSI | Op::IndexCast => signed.0,
+        Op::ExtUI | Op::TruncI => a,
+        Op::CmpI => {
+            let predicate = node.operator.attr("predicate").text()?;
+            let order = if predicate.starts_with('s') {
+                signed.0.cmp(&signed.1)
+            } else {
+                unsigned.0.cmp(&unsigned.1)
+            };
+            i64::from(match predicate.trim_start_matches(['s', 'u']) {
+                "eq" => order.is_eq(),
+                "ne" => order.is_ne(),
+                "lt" => order.is_lt(),
+                "le" => order.is_le(),
+                "gt" => order.is_gt(),
+                "ge" => order.is_ge(),
+                _ => return None,
+            })
+        }
+        _ => return None,
+    })
 }
 
 /// What an op that moves data gives when all that it moves is constant.

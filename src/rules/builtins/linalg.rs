@@ -123,7 +123,7 @@ fn reading_source(engine: &mut Engine, node: &Node, input: usize) -> Option<Id> 
     let (body, mut nest) = (body(engine, node)?, nest(engine, node)?);
     nest.redirect(input, source, &layout)?;
     let (dest, written) = (node.operand("dest")?, nest.dest());
-    let dest = match node.ty().with_shape(&nest.shape(written)) {
+    let dest = match nest.type_like(written, node.ty()) {
         _ if nest.fits(written, node.ty()) => dest,
         ty if !nest.fits(written, &ty) || ty.count() != node.ty().count() => return None,
         ty if is_empty(engine, dest) => engine.add(Draft::new(Op::Empty).node(ty))?,
@@ -161,8 +161,7 @@ fn computed_in_order(engine: &mut Engine) -> Option<Id> {
     }
     // Any other start than a fill or a broadcast would have to be copied instead.
     rearrangement(engine, old_dest)?;
-    let own =
-        if nest.fits(written, &ty) { ty.clone() } else { ty.with_shape(&nest.shape(written)) };
+    let own = nest.type_like(written, &ty);
     let dest = view(engine, old_dest, &layout, own)?;
     let result = rebuild(engine, &node, body, &nest, dest)?;
     reshape(engine, result, &ty)
@@ -174,7 +173,7 @@ fn rebuild(engine: &mut Engine, like: &Node, body: Arc<Term>, nest: &Nest, dest:
     for walk in 0..nest.dest() {
         let (value, layout) = (nest.walks[walk].value, nest.visited(walk, walk));
         let own = engine.type_of(value);
-        let ty = Type::tensor(&nest.shape(walk), own.element());
+        let ty = nest.type_like(walk, own);
         inputs.push(match own.count()? {
             _ if nest.fits(walk, own) => value,
             count if layout == Layout::identity(count) => reshape(engine, value, &ty)?,

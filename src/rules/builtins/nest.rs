@@ -115,8 +115,26 @@ impl Nest {
         )
     }
 
-    /// A shape for the elements that a walk visits, with one dim for each loop.
-    pub fn shape(&self, walk: usize) -> Ints {
+    /// A type for the elements that a walk visits, with one dim for each loop. It keeps the unit
+    /// dims of `like` where it can, so that one op reshapes the one to the other.
+    pub fn type_like(&self, walk: usize, like: &Type) -> Type {
+        let (mut shape, mut loops) = (Ints::new(), self.shape(walk).into_iter());
+        let (mut wanted, mut reached) = (1, 1);
+        for &size in like.shape() {
+            shape.extend((size == 1 && wanted == reached).then_some(1));
+            wanted *= size;
+            while reached < wanted
+                && let Some(next) = loops.next()
+            {
+                shape.push(next);
+                reached *= next;
+            }
+        }
+        shape.extend(loops);
+        Type::tensor(&shape, like.element())
+    }
+
+    fn shape(&self, walk: usize) -> Ints {
         self.order(walk).into_iter().map(|dim| self.sizes[dim]).collect()
     }
 

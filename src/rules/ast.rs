@@ -22,10 +22,6 @@ pub struct Rule {
     pub(crate) body: Body,
     /// The name of each variable, by slot.
     pub(crate) variables: Vec<String>,
-    /// An operand must have one of these ops; empty if the pattern asks for none.
-    pub(crate) operand_ops: OpMask,
-    /// Whether it only looks through ops that origins see through anyway.
-    pub(crate) only_moves: bool,
 }
 
 /// What a rule claims.
@@ -44,14 +40,6 @@ pub enum RuleKind {
 pub(crate) struct RuleFile {
     pub family: String,
     pub text: Cow<'static, str>,
-}
-
-/// A set of ops that may have false members.
-pub(crate) type OpMask = u128;
-
-pub(crate) fn mask(op: Op) -> OpMask {
-    // The ops that rules nest come first in the table; the rest share the last bit.
-    1 << (op as u32).min(OpMask::BITS - 1)
 }
 
 /// Clauses, and the result for each way in which they all hold.

@@ -3,7 +3,8 @@
 //! Rules fire on each node once, as it is added, so a chain is folded link by link against its
 //! operand's shortest form and never grows to its square.
 
-use super::ast::{RuleId, RuleKind, mask};
+use super::ast::{RuleId, RuleKind};
+use super::index::mask;
 use super::observe::Observer;
 use super::set::RuleSet;
 use super::spell::Goal;
@@ -13,6 +14,7 @@ use crate::ir::{Attr, Draft, Id, Node, Op, Operator, Type, Version, typing};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// The most steps of the rule language for one rule on one node.
 pub(super) const STEPS_PER_RULE: u32 = 200_000;
@@ -62,6 +64,16 @@ pub enum Budget {
     Rounds,
 }
 
+/// What the input asks of one of its values.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Demand {
+    pub uses: u32,
+    /// Whether it is needed whatever becomes of the moves around it. Only such values are spelled.
+    pub needed: bool,
+    /// How many ops another way to compute it could save.
+    pub ops: u32,
+}
+
 /// What the engine records of each node, by id.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Note {
@@ -93,6 +105,10 @@ pub(crate) struct Engine<'a> {
     /// The variables of the running rules.
     pub(super) stack: Vec<Value>,
     pub(super) running: Running,
+    /// The node that rules last ran on, shared by all that name it.
+    pub(super) matched: Option<(Id, Arc<Node>)>,
+    /// The most ops worth spending on the value being spelled.
+    pub(super) longest_route: usize,
     pub(super) goals: Vec<Goal>,
     pub(super) spelled: FxHashSet<Key>,
     /// Values that are needed anyway, by their first source.
@@ -134,6 +150,8 @@ impl<'a> Engine<'a> {
             merged_used_classes: false,
             stack: Vec::new(),
             running: Running::default(),
+            matched: None,
+            longest_route: usize::MAX,
             goals: Vec::new(),
             spelled: FxHashSet::default(),
             live: FxHashMap::default(),
@@ -154,9 +172,8 @@ impl<'a> Engine<'a> {
         id
     }
 
-    /// Adds a node of the input that has `uses` users, and all that follows from it.
-    /// If it is `needed` whatever becomes of its users, its spellings are added too.
-    pub fn saturate(&mut self, node: Node, uses: u32, needed: bool) -> Id {
+    /// Adds a node of the input, and all that follows from it.
+    pub fn saturate(&mut self, node: Node, Demand { uses, needed, ops }: Demand) -> Id {
         let known = self.notes.len();
         let id = self.insert(node);
         *self.uses.entry(self.graph[id].data.first).or_default() += uses;
@@ -165,13 +182,15 @@ impl<'a> Engine<'a> {
             return id;
         }
         let had_origin = self.graph[id].data.origin.is_some();
-        let routed = needed && self.spell_class(id);
+        self.longest_route = if self.is_lean() { ops as usize } else { usize::MAX };
+        let routed = needed && self.longest_route > 1 && self.spell_class(id);
+        self.longest_route = usize::MAX;
         if self.notes.len() > known && usize::from(id) >= known {
             self.newest = Some(id);
             self.fire(id, routed);
             self.newest = None;
         }
-        if !had_origin && self.graph[id].data.origin.is_some() {
+        if !had_origin && self.graph[id].data.origin.is_some() && !self.is_lean() {
             self.spell_class(id);
         }
         self.drain();
@@ -216,7 +235,9 @@ impl<'a> Engine<'a> {
     }
 
     pub fn types(&self, classes: &[Id]) -> SmallVec<[&Type; 4]> {
-        classes.iter().map(|&class| self.graph.id_to_node(class).ty()).collect()
+        let mut types = SmallVec::new();
+        classes.iter().for_each(|&class| types.push(self.type_of(class)));
+        types
     }
 
     pub fn type_of(&self, class: Id) -> &Type {
@@ -286,13 +307,22 @@ impl<'a> Engine<'a> {
         let settled = routed
             || self.settings.origins && was_known
             || class.data.origin.is_some() && class.len() >= CROWDED;
-        for &rule_id in candidates {
-            let rule = &rules.rules()[rule_id];
-            let possible = rule.operand_ops == 0 || rule.operand_ops & operand_ops != 0;
-            if possible && !(settled && rule.only_moves) {
-                self.run(rule_id, Some(id));
+        // A rule that looks at no operand only says the same move in another way.
+        let is_tracked = self.is_lean() && class.data.origin.is_some();
+        for entry in candidates {
+            let runs = match entry.operand_ops {
+                0 => !(entry.implied && is_tracked),
+                ops => ops & operand_ops != 0 && !(entry.implied && settled),
+            };
+            if runs {
+                self.run(entry.rule, Some(id));
             }
         }
+    }
+
+    /// Whether only forms are looked for that have no more ops than they could replace.
+    pub(super) fn is_lean(&self) -> bool {
+        self.settings.nearby == 0 && !self.settings.thorough
     }
 
     /// Takes a result of the running identity.

@@ -4,10 +4,11 @@
 
 use super::ast::{Body, Clause, ClauseKind, Expr, Loop, LoopKind, Rule, RuleId};
 use super::build::Expected;
+use super::builtins::Builtin;
 use super::engine::{Budget, Engine, Running, STEPS_PER_RULE};
 use super::matcher::Then;
 use super::value::Value;
-use crate::ir::Id;
+use crate::ir::{Id, Node};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -68,9 +69,17 @@ impl<'a> Engine<'a> {
     pub(super) fn match_rule(&mut self, rule: &Rule, then: Then<'_, 'a>) -> bool {
         match rule.pattern.as_ref().zip(self.running.node) {
             Some((pattern, id)) => {
-                self.match_root(pattern, id, &self.graph.id_to_node(id).clone(), then)
+                let node = self.shared_node(id);
+                self.match_root(pattern, id, &node, then)
             }
             None => then(self),
+        }
+    }
+
+    pub(super) fn shared_node(&mut self, id: Id) -> Arc<Node> {
+        match &self.matched {
+            Some((known, node)) if *known == id => node.clone(),
+            _ => self.matched.insert((id, Arc::new(self.graph.id_to_node(id).clone()))).1.clone(),
         }
     }
 
@@ -133,7 +142,8 @@ impl<'a> Engine<'a> {
             (ClauseKind::Unless, _) => !holds && go_on(self),
             (ClauseKind::Let(pattern), Some(value)) => self.matches(pattern, &value, &mut go_on),
             (ClauseKind::Each(pattern), Some(Value::List(items))) => {
-                items.iter().any(|item| self.matches(pattern, item, &mut go_on))
+                self.spend(items.len())
+                    && items.iter().any(|item| self.matches(pattern, item, &mut go_on))
             }
             _ => false,
         };
@@ -152,17 +162,37 @@ impl<'a> Engine<'a> {
     }
 
     /// `expected` is what the expression's value will stand for, where that is known.
+    #[inline]
     pub(super) fn eval(&mut self, expr: &Expr, expected: Option<&Expected>) -> Option<Value> {
-        self.step().then_some(())?;
         match expr {
             Expr::Literal(value) => Some(value.clone()),
             Expr::Variable(slot) => Some(self.stack[self.running.frame + slot].clone()),
             _ => {
+                self.step().then_some(())?;
                 self.running.depth += 1;
                 let value = self.eval_compound(expr, expected);
                 self.running.depth -= 1;
                 // A test that failed for want of steps must not be taken as false.
                 value.filter(|_| self.running.steps > 0)
+            }
+        }
+    }
+
+    /// Most calls have few arguments, which then need no list.
+    fn apply_builtin(&mut self, builtin: &Builtin, arguments: &[Expr]) -> Option<Value> {
+        match arguments {
+            [] => (builtin.run)(self, &[]),
+            [a] => {
+                let values = [self.eval(a, None)?];
+                (builtin.run)(self, &values)
+            }
+            [a, b] => {
+                let values = [self.eval(a, None)?, self.eval(b, None)?];
+                (builtin.run)(self, &values)
+            }
+            _ => {
+                let values = self.eval_all(arguments)?;
+                (builtin.run)(self, &values)
             }
         }
     }
@@ -179,11 +209,12 @@ impl<'a> Engine<'a> {
         self.eval(test, None).is_some_and(|value| value.is_true())
     }
 
+    #[inline(never)]
     fn eval_compound(&mut self, expr: &Expr, expected: Option<&Expected>) -> Option<Value> {
         match expr {
             Expr::Literal(_) | Expr::Variable(_) => self.eval(expr, expected),
             Expr::This => match self.running.node {
-                Some(id) => Some(Value::Node(id, Arc::new(self.graph.id_to_node(id).clone()))),
+                Some(id) => Some(Value::Node(id, self.shared_node(id))),
                 None => Some(Value::Type(self.goals.last()?.ty.clone())),
             },
             Expr::Op(op, fields) => {
@@ -204,10 +235,7 @@ impl<'a> Engine<'a> {
                 };
                 (*self.type_of(class) == expected.ty).then_some(Value::Class(class))
             }
-            Expr::Builtin(builtin, arguments) => {
-                let arguments = self.eval_all(arguments)?;
-                (builtin.run)(self, &arguments)
-            }
+            Expr::Builtin(builtin, arguments) => self.apply_builtin(builtin, arguments),
             Expr::Call(definition, arguments) => self.call(*definition, arguments, expected),
             Expr::If(parts) => {
                 let branch = if self.holds(&parts[0]) { &parts[1] } else { &parts[2] };
@@ -267,6 +295,7 @@ impl<'a> Engine<'a> {
             _ => Value::None,
         };
         let (list, mut kept) = (self.eval(&looping.list, None)?, Vec::new());
+        self.spend(list.list()?.len()).then_some(())?;
         for item in list.list()? {
             if let LoopKind::Fold(slot, _) = looping.kind {
                 self.stack[self.running.frame + slot] = std::mem::take(&mut total);

@@ -4,7 +4,7 @@ use super::ast::*;
 use super::builtins;
 use super::value::Value;
 use crate::error::suggestion;
-use crate::ir::{Family, FieldKind, Op};
+use crate::ir::{FieldKind, Op};
 use crate::text::sexp::{Form, Shape};
 use crate::{Diagnostic, text};
 use std::sync::Arc;
@@ -52,28 +52,11 @@ impl<'a> Loader<'a> {
             (pattern, parts) = (Some(root), rest);
         }
         let body = self.body(form, parts)?;
-        let tops = pattern.as_ref().map_or(Vec::new(), Pattern::tops);
-        let nested: Vec<Vec<Op>> = tops.iter().map(|top| nested_ops(top)).collect();
-        let always_nests = !nested.iter().any(Vec::is_empty);
-        let moves = |op: Op| op.family() == Family::Move;
-        let seen_through = |&op: &Op| {
-            moves(op)
-                || op.family() == Family::Elementwise
-                || matches!(op, Op::Result | Op::LinalgElementwise)
-        };
         Ok(Rule {
             name: name.into(),
             kind,
             file: file.clone(),
             span: form.span.clone(),
-            operand_ops: nested
-                .iter()
-                .flatten()
-                .filter(|_| always_nests)
-                .fold(0, |all, &op| all | mask(op)),
-            only_moves: always_nests
-                && tops.iter().all(|top| top.op.is_some_and(moves))
-                && nested.iter().flatten().all(seen_through),
             variables: self.slots.iter().map(|&name| name.into()).collect(),
             pattern,
             body,
@@ -363,7 +346,13 @@ impl<'a> Loader<'a> {
             self.check_fields(form, op, arguments.len(), arguments.len())?;
             return Ok(Expr::Op(op, self.exprs(arguments)?));
         } else if let Some(builtin) = builtins::named(name) {
-            (builtin.arity(), Expr::Builtin(builtin, self.exprs(arguments)?))
+            let arguments = self.exprs(arguments)?;
+            let literal = |expr: &Expr| {
+                if let Expr::Literal(value) = expr { Some(value.clone()) } else { None }
+            };
+            // A list of literals is made once, here.
+            let list = (name == "list").then(|| arguments.iter().map(literal).collect()).flatten();
+            (builtin.arity(), list.map_or(Expr::Builtin(builtin, arguments), Expr::Literal))
         } else if let Some(at) = self.definitions.iter().position(|known| known.name == name) {
             (Some(self.definitions[at].parameters), Expr::Call(at, self.exprs(arguments)?))
         } else {
@@ -399,16 +388,4 @@ fn name_tops(pattern: &mut Pattern, slot: usize) -> bool {
         PatternKind::Or(choices) => choices.iter_mut().all(|choice| name_tops(choice, slot)),
         _ => false,
     }
-}
-
-/// Ops of which an operand must have one for `top` to match; empty if there is no such need.
-fn nested_ops(top: &OpPattern) -> Vec<Op> {
-    fn always_an_op(pattern: &Pattern) -> bool {
-        match &pattern.kind {
-            PatternKind::Or(choices) => choices.iter().all(always_an_op),
-            kind => matches!(kind, PatternKind::Op(_)),
-        }
-    }
-    let nested = top.fields.iter().map(|(_, field)| field).find(|field| always_an_op(field));
-    nested.iter().flat_map(|field| field.tops()).flat_map(OpPattern::ops).collect()
 }

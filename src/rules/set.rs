@@ -1,6 +1,7 @@
 //! A set of rules, indexed by the op at the root of their patterns.
 
-use super::ast::{Definition, OpPattern, Rule, RuleFile, RuleId, RuleKind};
+use super::ast::{Definition, Rule, RuleFile, RuleId, RuleKind};
+use super::index::{self, Entry};
 use super::load::{Loaded, Loader};
 use crate::Error;
 use crate::error::suggestion;
@@ -25,7 +26,7 @@ pub struct RuleSet {
     pub(super) definitions: Vec<Definition>,
     names: FxHashSet<String>,
     /// The rules that are switched on, by root op.
-    by_op: Vec<Vec<RuleId>>,
+    by_op: Vec<Vec<Entry>>,
     pub(super) spellings: Vec<RuleId>,
 }
 
@@ -56,8 +57,9 @@ impl RuleSet {
     /// Switches off a rule or a whole family; false if there is none of this name.
     pub fn disable(&mut self, name: &str) -> bool {
         let named = |rule: &Rule| rule.name() == name || rule.family() == name;
-        for list in self.by_op.iter_mut().chain([&mut self.spellings]) {
-            list.retain(|&rule| !named(&self.rules[rule]));
+        self.spellings.retain(|&rule| !named(&self.rules[rule]));
+        for entries in &mut self.by_op {
+            entries.retain(|entry| !named(&self.rules[entry.rule]));
         }
         self.rules.iter().any(named)
     }
@@ -84,7 +86,8 @@ impl RuleSet {
 
     /// Whether a rule of this set is switched on.
     pub fn is_enabled(&self, rule: &Rule) -> bool {
-        let mut enabled = self.by_op.iter().flatten().chain(&self.spellings);
+        let mut enabled =
+            self.by_op.iter().flatten().map(|entry| &entry.rule).chain(&self.spellings);
         enabled.any(|&id| self.rules[id].name == rule.name)
     }
 
@@ -95,7 +98,7 @@ impl RuleSet {
         })
     }
 
-    pub(super) fn rooted_at(&self, op: Op) -> &[RuleId] {
+    pub(super) fn rooted_at(&self, op: Op) -> &[Entry] {
         self.by_op.get(op as usize).map_or(&[], |rules| rules)
     }
 
@@ -117,13 +120,10 @@ impl RuleSet {
         }
         self.by_op.resize(Op::ALL.len(), Vec::new());
         for (id, rule) in self.rules.iter().enumerate().skip(rules) {
-            let Some(pattern) = &rule.pattern else {
-                self.spellings.push(id);
-                continue;
-            };
-            for op in pattern.tops().into_iter().flat_map(OpPattern::ops) {
-                let list = &mut self.by_op[op as usize];
-                list.extend((list.last() != Some(&id)).then_some(id));
+            self.spellings.extend(rule.pattern.is_none().then_some(id));
+            let built_in = matches!(file.text, Cow::Borrowed(_));
+            for (op, entry) in index::entries(id, rule, &self.definitions, built_in) {
+                self.by_op[op as usize].push(entry);
             }
         }
         Ok(())

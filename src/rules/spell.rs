@@ -6,6 +6,7 @@
 use super::build::is_elementwise;
 use super::builtins::Holder;
 use super::engine::Engine;
+use super::value::Value;
 use crate::graph::{self, Key};
 use crate::ir::{Family, Id, Op, Type};
 use crate::origin::{Origin, Table};
@@ -28,6 +29,10 @@ pub(super) struct Goal {
     pub class: Option<Id>,
     /// The values that hold all its elements, once they have been looked for.
     pub holders: Option<Vec<Holder>>,
+    /// Their classes, as a list.
+    pub holder_list: Value,
+    /// The most ops in a route that could still pay.
+    pub longest_route: usize,
     /// Whether a route from one of them has been found.
     pub routed: bool,
 }
@@ -44,7 +49,7 @@ impl Engine<'_> {
             (!blurred && !self.spelled.insert(key.clone()))
                 || self.spell(key, Some(class), false).routed
         };
-        if let Some(source) = source {
+        if let Some(source) = source.filter(|_| self.settings.nearby > 0) {
             let live = self.live.entry(source).or_default();
             live.extend((live.last() != Some(&first)).then_some(first));
         }
@@ -103,6 +108,8 @@ impl Engine<'_> {
             plain,
             class,
             holders: None,
+            holder_list: Value::None,
+            longest_route: self.longest_route,
             routed: false,
         });
         for &rule in &self.rules.spellings {

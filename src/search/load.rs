@@ -1,9 +1,10 @@
 //! Puts a term into an e-graph, op by op, saturating as it goes.
 
 use super::Problem;
+use super::demand::demand;
 use super::memory::{Dependences, with_state};
-use crate::ir::{Attr, Draft, Family, Id, Node, Op, Type};
-use crate::rules::{Engine, Price};
+use crate::ir::{Attr, Draft, Id, Node, Op, Type};
+use crate::rules::{Demand, Engine, Price};
 
 /// The nodes that rules may add to any island, however small.
 pub(super) const FREE_NODES: usize = 400;
@@ -26,11 +27,11 @@ pub(crate) struct Loaded<'a> {
 impl<'a> Loaded<'a> {
     pub fn saturate(engine: &mut Engine, problem: Problem<'a>, nodes_per_op: usize) -> Self {
         let (term, context) = (problem.term, problem.context);
-        let (uses, needed) = demand(problem);
+        let demands = demand(problem);
         let memory = Dependences::of(term);
         let mut loaded = Loaded {
             problem,
-            nodes: Vec::with_capacity(uses.len()),
+            nodes: Vec::with_capacity(demands.len()),
             roots: Vec::new(),
             marks: Vec::new(),
             price: 0,
@@ -55,15 +56,15 @@ impl<'a> Loaded<'a> {
             }
             engine.node_limit += 2 + nodes_per_op * node.operands.len().div_ceil(4);
             let id = match node.op() {
-                Op::Input => input(engine, node, uses[position]),
+                Op::Input => input(engine, node, demands[position].uses),
                 Op::Output => node.operands[0],
                 _ if position < context => engine.insert(node),
-                _ => engine.saturate(node, uses[position], needed[position]),
+                _ => engine.saturate(node, demands[position]),
             };
             loaded.nodes.push(id);
             match given.op() {
                 Op::Output => loaded.roots.push(id),
-                Op::Input if uses[position] == 0 => {}
+                Op::Input if demands[position].uses == 0 => {}
                 op if op == Op::Input || position >= context => {
                     loaded.price += engine.notes[usize::from(id)].price
                 }
@@ -90,7 +91,7 @@ impl<'a> Loaded<'a> {
 /// other may then lose its last use.
 fn input(engine: &mut Engine, node: Node, uses: u32) -> Id {
     let Some(&definition) = node.operands.first() else {
-        return engine.saturate(node, uses, false);
+        return engine.saturate(node, Demand { uses, ..Demand::default() });
     };
     let leaf = engine.insert(
         Draft::new(Op::Input).attr(node.operator.attr("number").clone()).node(node.ty().clone()),
@@ -100,29 +101,4 @@ fn input(engine: &mut Engine, node: Node, uses: u32) -> Id {
     engine.merge(definition, leaf, "definition");
     engine.graph[leaf].data.depth = depth;
     leaf
-}
-
-/// How often each node is used, and whether it is needed whatever becomes of the moves around it.
-fn demand(problem: Problem) -> (Vec<u32>, Vec<bool>) {
-    let term = problem.term;
-    let (mut uses, mut needed) = (vec![0; term.nodes().len()], vec![false; term.nodes().len()]);
-    for (position, node) in term.nodes().iter().enumerate().skip(problem.context) {
-        let is_static =
-            !node.operator.attrs().iter().any(|attr| attr.ints().contains(&crate::ir::DYNAMIC));
-        // These get no origin on large tensors, so spelling their results spells no operand.
-        let combines = matches!(node.op(), Op::Pad | Op::Concat | Op::InsertSlice)
-            || node.op() == Op::Pack && node.operand("padding").is_some();
-        let moves =
-            node.op().family() == Family::Move && is_static && !combines || node.op() == Op::Result;
-        for (at, &operand) in node.operands.iter().enumerate() {
-            let repeated = at == 1 && node.operands[0] == operand;
-            let operand = usize::from(operand);
-            uses[operand] += u32::from(!repeated);
-            needed[operand] |= !moves || uses[operand] > 1;
-        }
-        // Pairwise folds would walk a long chain of inserts link by link.
-        let takes_apart = matches!(node.op(), Op::Extract | Op::ExtractStridedSlice);
-        needed[position] |= takes_apart && term[node.operands[0]].operands.len() > 1;
-    }
-    (uses, needed)
 }

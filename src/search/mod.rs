@@ -1,6 +1,7 @@
 //! Finds a cheaper term: saturates an e-graph, extracts from it, and puts the result in order.
 
 mod choices;
+mod demand;
 mod extract;
 mod greedy;
 mod load;

@@ -28,10 +28,15 @@ builtins! {
     "shuffle-route" (engine, holder, first, last) => route(engine, holder.class()?, &vias(first)?, &vias(last)?, true);
     "holders" (engine) => {
         if engine.goals.last()?.holders.is_none() {
-            engine.goals.last_mut()?.holders = Some(find_holders(engine).unwrap_or_default());
+            let holders = find_holders(engine).unwrap_or_default();
+            let goal = engine.goals.last_mut()?;
+            goal.holder_list = holders.iter().map(|holder| Value::Class(holder.class)).collect();
+            goal.holders = Some(holders);
         }
-        Some(engine.goals.last()?.holders.as_ref()?.iter().map(|holder| Value::Class(holder.class)).collect())
+        let goal = engine.goals.last()?;
+        (goal.longest_route > 0 && !goal.holders.as_ref()?.is_empty()).then(|| goal.holder_list.clone())
     };
+    "may-spend" (engine, ops) => super::truth(ops.index()? <= engine.goals.last()?.longest_route);
     "is-routed" (engine) => super::truth(engine.goals.last()?.routed && !engine.settings.thorough);
     "reshape" (engine, value, ty) => reshape(engine, value.class()?, &engine.as_type(ty)?.clone()).map(Value::Class);
 }
@@ -195,8 +200,14 @@ fn route(
     let mut routes: SmallVec<[Vec<Hop>; 3]> = SmallVec::new();
     let mut finish = |first: &[Hop], middle: &[Hop], shape: &[i64], last: &[Hop]| {
         let reshape = [Hop { step: Step::Reshape, shape: shape.into() }];
-        routes.push([first, middle, &reshape, last].concat());
+        let hops = first.iter().chain(middle).chain(&reshape).chain(last);
+        if op_count(from, hops.clone()) <= goal.longest_route {
+            routes.push(hops.cloned().collect());
+        }
     };
+    if holder.layout.is_none() && !(shuffles && first.is_empty() && last.is_empty()) {
+        return None;
+    }
     let gap = |layout: &Layout| Gap {
         from: from.shape().into(),
         layout: layout.clone(),
@@ -249,9 +260,26 @@ fn route(
             (holder.best, best) = (price, Some(ops));
         }
     }
+    let length = best.as_ref()?.iter().filter(|op| op.op() != Op::Empty).count();
     let result = add(engine, class, best?, !exact)?;
-    engine.goals.last_mut()?.routed = true;
+    let is_lean = engine.is_lean();
+    let goal = engine.goals.last_mut()?;
+    goal.routed = true;
+    // What a tensor op costs has little to do with how many there are.
+    if is_lean && !ty.is_tensor() {
+        goal.longest_route = length.saturating_sub(1);
+    }
     Some(Value::Class(result))
+}
+
+/// The fewest ops that hops from a value of type `from` can come to.
+fn op_count<'h>(from: &'h Type, hops: impl Iterator<Item = &'h Hop>) -> usize {
+    let mut shape = from.shape();
+    let is_op = |hop: &&'h Hop| {
+        let reshapes = std::mem::replace(&mut shape, &hop.shape) != &hop.shape[..];
+        hop.step != Step::Reshape || reshapes && from.is_vector()
+    };
+    hops.filter(is_op).count()
 }
 
 /// Adds planned ops. The origin of the last is worked out only if `tracked`.

@@ -1,0 +1,103 @@
+//! What can be told of a rule without running it, so that most rules never run on most nodes.
+
+use super::ast::{Body, Definition, Expr, LoopKind, OpPattern, Pattern, PatternKind, Rule, RuleId};
+use crate::ir::{Family, Op};
+
+/// A set of ops that may have false members.
+pub(super) type OpMask = u128;
+
+pub(super) fn mask(op: Op) -> OpMask {
+    // The ops that rules nest come first in the table; the rest share the last bit.
+    1 << (op as u32).min(OpMask::BITS - 1)
+}
+
+/// A rule, as it applies to one root op.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub rule: RuleId,
+    /// An operand must have one of these ops; empty if the pattern asks for none.
+    pub operand_ops: OpMask,
+    /// Whether origins and spellings find all that it finds. A user's rule is never taken to be so.
+    pub implied: bool,
+}
+
+/// The entries of a rule, each with its root op.
+pub(super) fn entries(
+    id: RuleId,
+    rule: &Rule,
+    definitions: &[Definition],
+    built_in: bool,
+) -> Vec<(Op, Entry)> {
+    let mut entries: Vec<(Op, Entry)> = Vec::new();
+    for top in rule.pattern.iter().flat_map(Pattern::tops) {
+        let nested = nested_ops(top);
+        let seen_through = |op: &Op| {
+            matches!(op.family(), Family::Move | Family::Elementwise)
+                || matches!(op, Op::Result | Op::LinalgElementwise)
+        };
+        let implied = built_in
+            && top.op.is_some_and(|op| op.family() == Family::Move)
+            && if nested.is_empty() {
+                only_moves(&rule.body, definitions, 4)
+            } else {
+                nested.iter().all(seen_through)
+            };
+        let operand_ops = nested.iter().fold(0, |all, &op| all | mask(op));
+        for op in top.ops() {
+            match entries.iter_mut().find(|(known, _)| *known == op) {
+                None => entries.push((op, Entry { rule: id, operand_ops, implied })),
+                Some((_, entry)) => {
+                    let always = entry.operand_ops == 0 || operand_ops == 0;
+                    entry.operand_ops = if always { 0 } else { entry.operand_ops | operand_ops };
+                    entry.implied &= implied;
+                }
+            }
+        }
+    }
+    entries
+}
+
+/// Ops of which an operand must have one for `top` to match; empty if there is no such need.
+fn nested_ops(top: &OpPattern) -> Vec<Op> {
+    fn always_an_op(pattern: &Pattern) -> bool {
+        match &pattern.kind {
+            PatternKind::Or(choices) => choices.iter().all(always_an_op),
+            kind => matches!(kind, PatternKind::Op(_)),
+        }
+    }
+    let nested = top.fields.iter().map(|(_, field)| field).find(|field| always_an_op(field));
+    nested.iter().flat_map(|field| field.tops()).flat_map(OpPattern::ops).collect()
+}
+
+/// Whether all ops that a body builds move vector lanes, following at most `calls` calls.
+fn only_moves(body: &Body, definitions: &[Definition], calls: u32) -> bool {
+    let subjects = body.clauses.iter().map(|clause| &clause.subject);
+    subjects.chain([&body.result]).all(|expr| builds_only_moves(expr, definitions, calls))
+}
+
+fn builds_only_moves(expr: &Expr, definitions: &[Definition], calls: u32) -> bool {
+    let holds = |expr: &Expr| builds_only_moves(expr, definitions, calls);
+    match expr {
+        Expr::Literal(_) | Expr::Variable(_) | Expr::This => true,
+        Expr::Op(op, fields) => {
+            (op.name().starts_with("vector.") && op.family() == Family::Move || *op == Op::Poison)
+                && fields.iter().all(holds)
+        }
+        Expr::With(..) | Expr::Elementwise(_) => false,
+        Expr::Builtin(_, parts) | Expr::And(parts) | Expr::Or(parts) => parts.iter().all(holds),
+        Expr::The(parts) => parts.iter().all(holds),
+        Expr::If(parts) => parts.iter().all(holds),
+        Expr::Not(test) => holds(test),
+        Expr::Do(body) => only_moves(body, definitions, calls),
+        Expr::Call(definition, arguments) => {
+            let body = definitions[*definition].body.as_ref().filter(|_| calls > 0);
+            arguments.iter().all(holds)
+                && body.is_some_and(|body| only_moves(body, definitions, calls - 1))
+        }
+        Expr::Loop(looping) => {
+            let first =
+                if let LoopKind::Fold(_, first) = &looping.kind { Some(first) } else { None };
+            [&looping.list, &looping.body].into_iter().chain(first).all(holds)
+        }
+    }
+}

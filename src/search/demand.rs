@@ -1,0 +1,54 @@
+//! What the users of each value of a term ask of it.
+
+use super::Problem;
+use crate::ir::{DYNAMIC, Family, Node, Op};
+use crate::rules::Demand;
+
+/// The demand for each node.
+pub(super) fn demand(problem: Problem) -> Vec<Demand> {
+    let (term, nodes) = (problem.term, problem.term.nodes());
+    let mut demands = vec![Demand::default(); nodes.len()];
+    for (position, node) in nodes.iter().enumerate().skip(problem.context) {
+        let passes_origins = passes_origins(node);
+        for (at, &operand) in node.operands.iter().enumerate() {
+            let demand = &mut demands[usize::from(operand)];
+            demand.uses += u32::from(at != 1 || node.operands[0] != operand);
+            demand.needed |= !passes_origins || demand.uses > 1;
+        }
+        // Pairwise folds would walk a long chain of inserts link by link.
+        let takes_apart = matches!(node.op(), Op::Extract | Op::ExtractStridedSlice);
+        demands[position].needed |= takes_apart && term[node.operands[0]].operands.len() > 1;
+    }
+
+    // A value that gathers lanes goes if all its users look through it, so it counts for each.
+    let mut gathers = vec![false; nodes.len()];
+    for (position, node) in nodes.iter().enumerate() {
+        let mut ops = 1u32;
+        for operand in node.operands.iter().map(|&operand| usize::from(operand)) {
+            let own = demands[operand].uses == 1;
+            ops =
+                ops.saturating_add(if own || gathers[operand] { demands[operand].ops } else { 0 });
+            gathers[position] |=
+                gathers[operand] && (passes_origins(node) || node.op() == Op::Input);
+        }
+        let moved =
+            node.operands.iter().filter(|&&operand| term[operand].op() != Op::Empty).count();
+        gathers[position] |= node.op().family() == Family::Move && moved > 1;
+        demands[position].ops = match node.op() {
+            Op::Input | Op::Result => ops - 1,
+            op if op.family() == Family::Constant || op == Op::Empty => 0,
+            Op::FromElements | Op::ToElements => ops.saturating_add(node.operands.len() as u32),
+            _ => ops,
+        };
+    }
+    demands
+}
+
+/// Whether spelling a node's result makes spelling its operands needless.
+fn passes_origins(node: &Node) -> bool {
+    let is_static = || !node.operator.attrs().iter().any(|attr| attr.ints().contains(&DYNAMIC));
+    // These get no origin on large tensors.
+    let combines = matches!(node.op(), Op::Pad | Op::Concat | Op::InsertSlice)
+        || node.op() == Op::Pack && node.operand("padding").is_some();
+    node.op().family() == Family::Move && !combines && is_static() || node.op() == Op::Result
+}

@@ -1,0 +1,73 @@
+//! Small edits of terms.
+
+use crate::ir::{Attr, Draft, Family, Id, Kind, Node, Op, Term, Type, typing};
+
+/// The node with a type that its rule accepts: its own, the implied one, or its own with the
+/// elements of its first operand.
+pub(super) fn fit(term: &Term, node: Node) -> Option<Node> {
+    let types = operand_types(term, &node);
+    if typing::check(&node.operator, &types).is_ok() {
+        return Some(node);
+    }
+    let like_first = types.first().map(|first| node.ty().with_element(first.element()));
+    let others = typing::infer(&node.operator, &types).into_iter().chain(like_first);
+    let mut operators = others.map(|ty| node.operator.with_type(ty));
+    let operator = operators.find(|operator| typing::check(operator, &types).is_ok())?;
+    Some(Node { operator, ..node })
+}
+
+pub(super) fn operand_types<'t>(term: &'t Term, node: &Node) -> Vec<&'t Type> {
+    node.operands.iter().map(|&operand| term[operand].ty()).collect()
+}
+
+/// The term with what `value` gives as further outputs.
+pub(super) fn with_outputs(mut term: Term, value: Id) -> Term {
+    let ty = term[value].ty().clone();
+    for (number, member) in (0..).zip(ty.members()) {
+        let result = Draft::new(Op::Result).operand(value).attr(Attr::Int(number));
+        let result = term.add(result.node(member.clone()));
+        term.output(result);
+    }
+    if !matches!(ty.kind(), Kind::Tuple | Kind::State) {
+        term.output(value);
+    }
+    term
+}
+
+/// The term without the ops that no output and no write needs.
+pub(super) fn pruned(term: &Term) -> Term {
+    let mut needed = vec![false; term.nodes().len()];
+    for (id, node) in term.iter().rev() {
+        let stays = matches!(node.op(), Op::Input | Op::Output) || node.operator.writes();
+        needed[usize::from(id)] |= stays;
+        if needed[usize::from(id)] {
+            node.operands.iter().for_each(|&operand| needed[usize::from(operand)] = true);
+        }
+    }
+    copied(term, |id| needed[usize::from(id)])
+}
+
+/// The term with each input that has a definition replaced by it.
+pub(super) fn without_definitions(term: &Term) -> Term {
+    copied(term, |_| true)
+}
+
+fn copied(term: &Term, keeps: impl Fn(Id) -> bool) -> Term {
+    let (mut kept, mut moved) = (Term::default(), vec![Id::from(0); term.nodes().len()]);
+    for (id, node) in term.iter().filter(|&(id, _)| keeps(id)) {
+        moved[usize::from(id)] = match (node.op(), &node.operands[..]) {
+            (Op::Input, &[definition]) => moved[usize::from(definition)],
+            _ => kept.add(node.map(|operand| moved[usize::from(operand)])),
+        };
+    }
+    kept
+}
+
+/// How hard a term is to read: its ops, its dims that are not fixed, and its dims and elements.
+pub(in crate::explore) fn bulk(term: &Term) -> (usize, usize, i64) {
+    let is_op = |node: &&Node| node.op().family() != Family::Structure;
+    let dims = || term.nodes().iter().flat_map(|node| node.ty().shape());
+    let size = dims().map(|dim| dim.checked_abs().unwrap_or(1).saturating_add(1));
+    let ops = term.nodes().iter().filter(is_op).count();
+    (ops, dims().filter(|&&dim| dim < 0).count(), size.fold(0, i64::saturating_add))
+}

@@ -1,0 +1,326 @@
+//! Looks for an instance on which one rule is wrong.
+//!
+//! Instances come from every small form of the pattern, from examples and generated programs, from
+//! larger forms chosen by seed, and from mutating those on which the rule has fired.
+
+use super::dice::{Dice, Size};
+use super::edit::{bulk, operand_types};
+use super::grow::grow;
+use super::mutate::mutate;
+use super::rewrite::{Instance, Rewrite, rewrites};
+use super::{Checked, Effort, Example, Outcome, RuleChecker, Wrong};
+use crate::ir::{Family, Op, Term, Version, typing};
+use crate::optimizer::shrink;
+use crate::rules::Rule;
+use crate::rules::trial::{Pattern, PatternKind};
+use crate::text::print_term;
+use crate::verify::{Checker, Counterexample, Verdict};
+use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
+
+const fn size(rank: usize, dim: i64, corners: bool) -> Size {
+    Size { rank, dim, corners }
+}
+
+/// The sizes that are gone through in full, as far as the effort allows.
+const COUNTED: [Size; 6] = [
+    size(1, 2, false),
+    size(2, 2, false),
+    size(2, 3, false),
+    size(3, 3, false),
+    size(3, 3, true),
+    size(4, 4, true),
+];
+/// The sizes that are sampled.
+const SAMPLED: [Size; 6] = [
+    size(1, 4, true),
+    size(2, 2, true),
+    size(2, 4, true),
+    size(3, 2, false),
+    size(3, 3, true),
+    size(4, 3, true),
+];
+/// The versions that a sample may be for. Most get the default.
+const VERSIONS: [Version; 6] =
+    [Version::V22, Version::V22, Version::V22, Version::V19, Version::V15, Version::V24];
+/// How many samples may be drawn for each that the rule should fire on.
+const PATIENCE: usize = 8;
+/// How many are drawn before a rule counts as one that never fires, whatever the effort.
+const LEAST_DRAWS: usize = 4000;
+/// How many examples, and how many generated programs, a rule starts from.
+const SEEDS: usize = 4;
+/// How many mutations are tried to make a counterexample smaller.
+const SHRINKING_MUTATIONS: usize = 1500;
+
+pub(super) struct Hunt<'a> {
+    checker: &'a RuleChecker<'a>,
+    rule: &'a Rule,
+    position: usize,
+    effort: Effort,
+    dice: Dice,
+    verifier: Checker,
+    seen: FxHashSet<u64>,
+    /// The instances on which the rule has fired.
+    fired: Vec<Instance<'a>>,
+    report: Checked,
+    doubt: Option<String>,
+}
+
+/// A wrong result.
+struct Fault {
+    after: Term,
+    only_refines: bool,
+    difference: Counterexample,
+}
+
+/// The search ends early with an instance on which the rule is wrong.
+type Searched<'a> = Result<(), (Instance<'a>, Box<Fault>)>;
+
+impl<'a> Hunt<'a> {
+    pub fn new(checker: &'a RuleChecker, rule: &'a Rule, effort: Effort) -> Self {
+        let position = checker.rules.rules().iter().position(|known| std::ptr::eq(known, rule));
+        Hunt {
+            checker,
+            rule,
+            position: position.expect("the rule is one of the checker's set"),
+            effort,
+            dice: Dice::seeded(SAMPLED[0], effort.seed),
+            verifier: Checker::default(),
+            seen: FxHashSet::default(),
+            fired: Vec::new(),
+            report: Checked {
+                rule: rule.name().into(),
+                outcome: Outcome::Passed,
+                tried: 0,
+                confirmed: 0,
+                undecided: 0,
+                exhausted: None,
+            },
+            doubt: None,
+        }
+    }
+
+    pub fn check(mut self) -> Checked {
+        let outcome = match self.search() {
+            Err((instance, fault)) => Outcome::Wrong(self.smallest(instance, fault).into()),
+            Ok(()) if self.report.confirmed > 0 => Outcome::Passed,
+            Ok(()) => self.doubt.take().map_or(Outcome::NeverFired, Outcome::Unconfirmed),
+        };
+        Checked { outcome, ..self.report }
+    }
+
+    pub fn example(mut self) -> Option<Example> {
+        if let Err((wrong, _)) = self.search() {
+            self.fired.push(wrong);
+        }
+        // Unit dims, poison and old spellings hide what a rule is about.
+        let oddity = |instance: &&Instance| {
+            let nodes = instance.term.nodes();
+            let has_units = nodes.iter().any(|node| node.ty().shape().contains(&1));
+            let has_poison = nodes.iter().any(|node| node.op() == Op::Poison);
+            let has_0d = nodes.iter().any(|node| node.ty().is_shaped() && node.ty().rank() == 0);
+            let is_idle = |node: &&crate::ir::Node| {
+                let keeps_type = matches!(node.operands[..], [x] if instance.term[x].ty() == node.ty());
+                keeps_type && node.op().family() == Family::Move
+            };
+            let (is_old, idle) = (instance.version != Version::V22, nodes.iter().filter(is_idle));
+            (is_old, has_poison, has_0d, idle.count(), has_units, bulk(&instance.term))
+        };
+        let instance = self.fired.iter().min_by_key(oddity)?;
+        let after = self.rewrites(instance).into_iter().next()?.after;
+        let [before, after] = printed([&instance.term, &after], instance.version);
+        Some(Example { before, after })
+    }
+
+    fn search(&mut self) -> Searched<'a> {
+        self.try_all_small()?;
+        self.try_seeds(&self.checker.examples)?;
+        self.try_seeds(&self.checker.programs)?;
+        self.try_samples()
+    }
+
+    fn try_all_small(&mut self) -> Searched<'a> {
+        let Some(pattern) = &self.rule.pattern else { return Ok(()) };
+        for size in COUNTED {
+            let (mut dice, mut terms) = (Dice::counted(size), Vec::new());
+            let is_complete = (0..self.effort.instances).any(|_| {
+                terms.extend(grow(Some(pattern), &[], &mut dice));
+                !dice.advance()
+            });
+            if !is_complete {
+                break;
+            }
+            self.report.exhausted = (!terms.is_empty()).then_some(size);
+            terms.sort_by_cached_key(bulk);
+            for term in terms {
+                let target = &self.checker.targets[0];
+                self.try_instance(Instance { term, target, version: Version::V22 })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts the first few of `terms` on which the rule fires down to what it needs.
+    fn try_seeds(&mut self, terms: &[Term]) -> Searched<'a> {
+        let (rule, targets) = (self.rule, &self.checker.targets);
+        let may_match = |term: &&Term| rule.pattern.as_ref().is_none_or(|it| has_ops(term, it));
+        let mut found = 0;
+        for term in terms.iter().filter(may_match) {
+            let settings = targets.iter().map(|target| (target, Version::V22));
+            let old = [Version::V19, Version::V15].map(|version| (&targets[0], version));
+            let mut instances = (settings.chain(old))
+                .map(|(target, version)| Instance { term: term.clone(), target, version });
+            let Some(whole) = instances.find(|instance| !self.rewrites(instance).is_empty()) else {
+                continue;
+            };
+            let with = |term: &Term| Instance { term: term.clone(), ..whole };
+            let small = with(&shrink(term, |term| !self.rewrites(&with(term)).is_empty()));
+            self.try_instance(small)?;
+            self.try_instance(whole)?;
+            found += 1;
+            if found == SEEDS {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_samples(&mut self) -> Searched<'a> {
+        let (extras, goal) = (self.extras(), self.fired.len() + self.effort.instances);
+        for draw in 0.. {
+            let least = if self.report.confirmed == 0 { LEAST_DRAWS } else { 0 };
+            if self.fired.len() >= goal || draw >= (PATIENCE * self.effort.instances).max(least) {
+                break;
+            }
+            self.dice.size = SAMPLED[draw / 2 % SAMPLED.len()];
+            let instance = match draw % 2 == 1 && !self.fired.is_empty() {
+                true => self.mutant(),
+                false => grow(self.rule.pattern.as_ref(), &extras, &mut self.dice)
+                    .and_then(|term| self.with_any_setting(term)),
+            };
+            instance.map_or(Ok(()), |instance| self.try_instance(instance))?;
+        }
+        Ok(())
+    }
+
+    /// One or two mutations of an instance on which the rule has fired.
+    fn mutant(&mut self) -> Option<Instance<'a>> {
+        let parent = self.fired[self.dice.below(self.fired.len())].clone();
+        let mut term = (0..PATIENCE).find_map(|_| mutate(&parent.term, &mut self.dice))?;
+        if self.dice.flip() {
+            term = mutate(&term, &mut self.dice).unwrap_or(term);
+        }
+        if self.dice.below(8) == 0 { self.with_any_setting(term) } else { Some(Instance { term, ..parent }) }
+    }
+
+    fn with_any_setting(&mut self, term: Term) -> Option<Instance<'a>> {
+        let targets = &self.checker.targets;
+        let target = &targets[self.dice.below(targets.len())];
+        Some(Instance { term, target, version: self.dice.pick(&VERSIONS)? })
+    }
+
+    /// The ops that the rule may look for where its pattern accepts any value.
+    fn extras(&self) -> Vec<Op> {
+        if self.rule.pattern.is_none() {
+            let is_move = |op: &Op| op.family() == Family::Move;
+            return Op::ALL.iter().copied().filter(is_move).chain([Op::AddF, Op::NegF]).collect();
+        }
+        let words = self.rule.text().split(|c: char| c.is_whitespace() || "()".contains(c));
+        let named = words.filter_map(Op::named).filter(|op| op.family() != Family::Structure);
+        named.filter(|op| op.effect() != crate::ir::Effect::Writes).chain([Op::Broadcast, Op::Constant]).collect()
+    }
+
+    fn try_instance(&mut self, instance: Instance<'a>) -> Searched<'a> {
+        let key = (&instance.term, instance.target.name(), instance.version);
+        if !self.seen.insert(rustc_hash::FxBuildHasher.hash_one(key)) {
+            return Ok(());
+        }
+        self.report.tried += 1;
+        let rewrites = self.rewrites(&instance);
+        if rewrites.is_empty() {
+            return Ok(());
+        }
+        let confirmed = self.report.confirmed;
+        if let Some(fault) = self.judge(&instance, rewrites) {
+            return Err((instance, fault));
+        }
+        // The mutants of an instance with undefined behaviour mostly have it too.
+        if self.report.confirmed > confirmed || self.fired.is_empty() {
+            self.fired.push(instance);
+        }
+        Ok(())
+    }
+
+    /// The rule's results; none if the instance's version lacks one of its ops.
+    fn rewrites(&self, instance: &Instance) -> Vec<Rewrite> {
+        let term = &instance.term;
+        let exists = |node: &crate::ir::Node| {
+            typing::exists_in(&node.operator, &operand_types(term, node), instance.version)
+        };
+        match term.nodes().iter().filter(|node| node.op().family() != Family::Structure).all(exists) {
+            true => rewrites(self.checker.rules, self.position, instance),
+            false => Vec::new(),
+        }
+    }
+
+    fn judge(&mut self, instance: &Instance, rewrites: Vec<Rewrite>) -> Option<Box<Fault>> {
+        for Rewrite { after, reverse } in rewrites {
+            let mut verdict = self.verifier.check_terms(&instance.term, &after);
+            let only_refines = verdict.is_equivalent();
+            if let Some([before, after]) = reverse.filter(|_| only_refines) {
+                verdict = self.verifier.check_terms(&before, &after);
+            }
+            match verdict {
+                Verdict::Equivalent(_) => self.report.confirmed += 1,
+                Verdict::Different(difference) => {
+                    return Some(Box::new(Fault { after, only_refines, difference: *difference }));
+                }
+                Verdict::Unknown(reason) => {
+                    self.report.undecided += 1;
+                    self.doubt.get_or_insert(reason);
+                }
+            }
+        }
+        None
+    }
+
+    /// Drops ops and mutates the rest while the rule stays wrong.
+    fn smallest(&mut self, mut best: Instance<'a>, mut fault: Box<Fault>) -> Wrong {
+        let report = self.report.clone();
+        let mut try_smaller = |hunt: &mut Self, best: &mut Instance<'a>, term: Term| {
+            let instance = Instance { term, ..*best };
+            // A wrong value says more than a wrong direction.
+            let found = hunt.judge(&instance, hunt.rewrites(&instance));
+            let found = found.filter(|found| found.only_refines <= fault.only_refines);
+            found.map(|found| (*best, fault) = (instance, found)).is_some()
+        };
+        shrink(&best.term.clone(), |term| try_smaller(self, &mut best, term.clone()));
+        for _ in 0..SHRINKING_MUTATIONS {
+            let mutant = mutate(&best.term, &mut self.dice);
+            if let Some(term) = mutant.filter(|term| bulk(term) < bulk(&best.term)) {
+                try_smaller(self, &mut best, term);
+            }
+        }
+        self.report = report;
+        let [before, after] = printed([&best.term, &fault.after], best.version);
+        let Fault { only_refines, difference, .. } = *fault;
+        let (target, version) = (best.target.name().into(), best.version.number());
+        Wrong { before, after, only_refines, difference, target, version }
+    }
+}
+
+/// Whether a term has the ops that a pattern asks for.
+fn has_ops(term: &Term, pattern: &Pattern) -> bool {
+    match &pattern.kind {
+        PatternKind::Or(choices) => choices.iter().any(|choice| has_ops(term, choice)),
+        PatternKind::Op(top) => {
+            let has = |op: Op| op == Op::Observed || term.nodes().iter().any(|node| node.op() == op);
+            top.op.is_none_or(has) && top.fields.iter().all(|(_, inner)| has_ops(term, inner))
+        }
+        _ => true,
+    }
+}
+
+fn printed([before, after]: [&Term; 2], version: Version) -> [String; 2] {
+    [print_term(before, "before", version), print_term(after, "after", version)]
+}

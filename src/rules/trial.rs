@@ -1,0 +1,55 @@
+//! Runs one rule alone on one node, for those who check rules.
+
+pub(crate) use super::ast::{OpPattern, Pattern, PatternKind};
+pub(crate) use super::value::Value;
+
+use super::ast::RuleId;
+use super::engine::Engine;
+use super::spell::Goal;
+use crate::ir::Id;
+use crate::origin::Origin;
+
+impl Engine<'_> {
+    /// The nodes that a rule puts into the class of `node`. No rule runs on what it adds, except
+    /// that the parts which a spelling asks for are spelled.
+    pub(crate) fn try_rule(&mut self, rule: RuleId, node: Id) -> Vec<Id> {
+        let known = self.members(node);
+        match self.rules.rules()[rule].pattern {
+            Some(_) => self.run(rule, Some(node)),
+            None => self.try_spelling(rule, node),
+        }
+        self.members(node).into_iter().filter(|id| !known.contains(id)).collect()
+    }
+
+    fn members(&self, node: Id) -> Vec<Id> {
+        let ids = (0..self.graph.nodes().len()).map(Id::from);
+        ids.filter(|&id| self.graph.find(id) == self.graph.find(node)).collect()
+    }
+
+    fn try_spelling(&mut self, rule: RuleId, class: Id) {
+        let Some(origin) = self.graph[class].data.origin.clone() else { return };
+        self.live.clear();
+        for earlier in (0..usize::from(self.graph[class].data.first)).map(Id::from) {
+            let facts = &self.graph[earlier].data;
+            if let Some(source) = facts.origin.as_deref().and_then(Origin::first_source) {
+                self.live.entry(source).or_default().push(facts.first);
+            }
+        }
+        let sources = match &*origin {
+            Origin::Table(table) => table.sources(),
+            Origin::Strided(source, _) => smallvec::smallvec![*source],
+        };
+        self.goals.push(Goal {
+            ty: self.type_of(class).clone(),
+            exact: origin.is_exact(),
+            origin,
+            sources,
+            plain: false,
+            class: Some(class),
+            holders: None,
+            routed: false,
+        });
+        self.run(rule, None);
+        self.goals.pop();
+    }
+}

@@ -1,7 +1,7 @@
 //! `shapesat rules check`: tests each rule alone on small instances.
 
+use crate::output::{self, BAD};
 use crate::{Failure, files};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use shapesat::explore::check::{Checked, Effort, Outcome, RuleChecker};
 use shapesat::rules::{Rule, RuleSet};
@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     for source in &sources {
         rules.add(&source.name, &source.text)?;
     }
-    let chosen = choose(&rules.rules()[first..], &arguments.only)?;
+    let chosen = choose(&rules, first, &arguments.only)?;
 
     let mut checker = RuleChecker::new(&rules)?;
     checker.effort = Effort { instances: arguments.instances as usize, seed: arguments.seed };
@@ -69,15 +69,14 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         let source = files::read(path)?;
         checker.add_target(shapesat::Target::parse(&source.name, &source.text)?);
     }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rules");
-    let bar = ProgressBar::new(chosen.len() as u64).with_style(style.expect("the template is valid"));
+    let bar = output::progress(chosen.len(), "rules");
     let checked = chosen.par_iter().map(|rule| checker.check(rule));
     let checked: Vec<Checked> = checked.inspect(|_| bar.inc(1)).collect();
-    bar.finish_and_clear();
+    drop(bar);
 
     let failed = checked.iter().filter(|rule| !matches!(rule.outcome, Outcome::Passed)).count();
-    files::print(&match arguments.json {
-        true => format!("{:#}\n", serde_json::json!(checked)),
+    output::show(&match arguments.json {
+        true => output::to_json(&checked)?,
         false => {
             let lines: String = checked.iter().map(|rule| describe(rule, arguments.verbose)).collect();
             let confirmed: usize = checked.iter().map(|rule| rule.confirmed).sum();
@@ -88,22 +87,22 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::from(u8::from(failed > 0)))
 }
 
-fn choose<'a>(rules: &'a [Rule], names: &[String]) -> Result<Vec<&'a Rule>, Failure> {
-    let is_named = |rule: &Rule, name: &String| rule.name() == name || rule.family() == name;
-    if let Some(name) = names.iter().find(|name| !rules.iter().any(|rule| is_named(rule, name))) {
-        let known = rules.iter().flat_map(|rule| [rule.name(), rule.family()]);
-        let hint = shapesat::suggestion(name, known);
-        return Err(Failure(format!("error: there is no rule or family `{name}`{hint}")));
+/// The rules and families with these names, or else all rules from the `first` on.
+fn choose<'a>(set: &'a RuleSet, first: usize, names: &[String]) -> Result<Vec<&'a Rule>, Failure> {
+    let mut chosen: Vec<_> = set.rules()[first..].iter().filter(|_| names.is_empty()).collect();
+    for name in names {
+        chosen.extend(set.family(name).or_else(|_| set.named(name).map(|rule| vec![rule]))?);
     }
-    if rules.is_empty() {
+    if chosen.is_empty() {
         return Err(Failure("error: there is no rule to check".into()));
     }
-    let is_chosen = |rule: &&Rule| names.is_empty() || names.iter().any(|name| is_named(rule, name));
-    Ok(rules.iter().filter(is_chosen).collect())
+    Ok(chosen)
 }
 
 fn describe(checked: &Checked, verbose: bool) -> String {
     let Checked { rule, tried, confirmed, undecided, .. } = checked;
+    let is_right = matches!(checked.outcome, Outcome::Passed);
+    let rule = if is_right { rule.clone() } else { format!("{BAD}{rule}{BAD:#}") };
     match &checked.outcome {
         Outcome::Passed if verbose => {
             let all = checked.exhausted.map_or(String::new(), |size| format!("; all up to {size}"));

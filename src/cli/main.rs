@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file of its own and uses only the library's public API.
 
+mod check;
 mod files;
 mod opt;
 mod output;

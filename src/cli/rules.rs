@@ -17,6 +17,7 @@ pub struct Arguments {
 enum Command {
     List(List),
     Show(Show),
+    Check(crate::check::Arguments),
 }
 
 /// List the rules of a target
@@ -62,6 +63,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     match arguments.command {
         Command::List(arguments) => list(arguments),
         Command::Show(arguments) => show(arguments),
+        Command::Check(arguments) => crate::check::run(arguments),
     }
 }
 

@@ -15,6 +15,7 @@ mod matcher;
 mod observe;
 mod set;
 mod spell;
+pub(crate) mod trial;
 mod value;
 
 pub use ast::{Rule, RuleKind};

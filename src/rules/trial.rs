@@ -1,7 +1,6 @@
 //! Runs one rule alone on one node, for those who check rules.
 
 pub(crate) use super::ast::{OpPattern, Pattern, PatternKind};
-pub(crate) use super::value::Value;
 
 use super::ast::RuleId;
 use super::engine::Engine;
@@ -29,12 +28,7 @@ impl Engine<'_> {
     fn try_spelling(&mut self, rule: RuleId, class: Id) {
         let Some(origin) = self.graph[class].data.origin.clone() else { return };
         self.live.clear();
-        for earlier in (0..usize::from(self.graph[class].data.first)).map(Id::from) {
-            let facts = &self.graph[earlier].data;
-            if let Some(source) = facts.origin.as_deref().and_then(Origin::first_source) {
-                self.live.entry(source).or_default().push(facts.first);
-            }
-        }
+        (0..usize::from(self.graph[class].data.first)).for_each(|id| self.add_nearby(id.into()));
         let sources = match &*origin {
             Origin::Table(table) => table.sources(),
             Origin::Strided(source, _) => smallvec::smallvec![*source],

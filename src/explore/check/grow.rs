@@ -7,7 +7,8 @@ use super::dice::Dice;
 use super::edit::{fit, with_outputs};
 use super::plan::{Planned, Planner};
 use crate::ir::{Attr, DYNAMIC, Draft, FieldKind, Id, Kind, MemLayout, Node, Op, Term, Type, typing};
-use crate::rules::trial::{OpPattern, Pattern, PatternKind, Value};
+use crate::rules::Value;
+use crate::rules::trial::{OpPattern, Pattern, PatternKind};
 use rustc_hash::FxHashMap;
 
 /// The ops that stand for any elementwise op: one of each form.

@@ -47,7 +47,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let sources: Vec<_> = arguments.files.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?;
+    let sources: Vec<_> =
+        arguments.files.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?;
     // A file with the name of a built-in family is a new draft of it.
     let is_drafted = |family: &&str| {
         arguments.files.iter().any(|path| path.file_stem().is_some_and(|stem| stem == *family))
@@ -78,7 +79,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     output::show(&match arguments.json {
         true => output::to_json(&checked)?,
         false => {
-            let lines: String = checked.iter().map(|rule| describe(rule, arguments.verbose)).collect();
+            let lines: String =
+                checked.iter().map(|rule| describe(rule, arguments.verbose)).collect();
             let confirmed: usize = checked.iter().map(|rule| rule.confirmed).sum();
             let passed = checked.len() - failed;
             format!("{lines}{passed} passed, {failed} failed; {confirmed} results confirmed\n")

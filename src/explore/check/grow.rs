@@ -6,7 +6,9 @@
 use super::dice::Dice;
 use super::edit::{fit, with_outputs};
 use super::plan::{Planned, Planner};
-use crate::ir::{Attr, DYNAMIC, Draft, FieldKind, Id, Kind, MemLayout, Node, Op, Term, Type, typing};
+use crate::ir::{
+    Attr, DYNAMIC, Draft, FieldKind, Id, Kind, MemLayout, Node, Op, Term, Type, typing,
+};
 use crate::rules::Value;
 use crate::rules::trial::{OpPattern, Pattern, PatternKind};
 use rustc_hash::FxHashMap;
@@ -108,7 +110,8 @@ impl Grower<'_> {
     }
 
     fn free_op(&mut self, op: Op, wish: Option<&Type>) -> Option<Id> {
-        let pattern = OpPattern { op: Some(op), fields: Vec::new(), absent_from: usize::MAX, name: None };
+        let pattern =
+            OpPattern { op: Some(op), fields: Vec::new(), absent_from: usize::MAX, name: None };
         let value = self.op(op, &pattern, wish)?;
         self.member_of(value)
     }
@@ -117,7 +120,9 @@ impl Grower<'_> {
         let members = self.term[tuple].ty().members().to_vec();
         let number = self.planner.dice.below(members.len());
         let Some(ty) = members.get(number) else { return Some(tuple) };
-        self.add(Draft::new(Op::Result).operand(tuple).attr(Attr::Int(number as i64)).node(ty.clone()))
+        self.add(
+            Draft::new(Op::Result).operand(tuple).attr(Attr::Int(number as i64)).node(ty.clone()),
+        )
     }
 
     fn op(&mut self, op: Op, pattern: &OpPattern, wish: Option<&Type>) -> Option<Id> {
@@ -221,7 +226,11 @@ impl Grower<'_> {
 
     /// The layout that a subview has once it has dropped the dims that its wished type lacks.
     fn subview_type(&self, node: &Node) -> Option<Type> {
-        let types: Vec<_> = node.operands.iter().map(|&id| Some(self.term.nodes().get(usize::from(id))?.ty())).collect::<Option<_>>()?;
+        let types: Vec<_> = node
+            .operands
+            .iter()
+            .map(|&id| Some(self.term.nodes().get(usize::from(id))?.ty()))
+            .collect::<Option<_>>()?;
         let full = typing::infer(&node.operator, &types)?;
         let (strides, offset) = typing::strides_and_offset(&full)?;
         let mut spare = full.rank().checked_sub(node.ty().rank())?;
@@ -230,7 +239,8 @@ impl Grower<'_> {
             spare -= usize::from(drops);
             !drops
         };
-        let (shape, strides): (Vec<i64>, _) = full.shape().iter().zip(strides).filter(keeps).unzip();
+        let (shape, strides): (Vec<i64>, _) =
+            full.shape().iter().zip(strides).filter(keeps).unzip();
         Some(full.with_shape(&shape).with_layout(MemLayout::Strided { strides, offset }))
     }
 

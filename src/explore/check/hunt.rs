@@ -120,7 +120,8 @@ impl<'a> Hunt<'a> {
             let has_poison = nodes.iter().any(|node| node.op() == Op::Poison);
             let has_0d = nodes.iter().any(|node| node.ty().is_shaped() && node.ty().rank() == 0);
             let is_idle = |node: &&crate::ir::Node| {
-                let keeps_type = matches!(node.operands[..], [x] if instance.term[x].ty() == node.ty());
+                let keeps_type =
+                    matches!(node.operands[..], [x] if instance.term[x].ty() == node.ty());
                 keeps_type && node.op().family() == Family::Move
             };
             let (is_old, idle) = (instance.version != Version::V22, nodes.iter().filter(is_idle));
@@ -168,8 +169,11 @@ impl<'a> Hunt<'a> {
         for term in terms.iter().filter(may_match) {
             let settings = targets.iter().map(|target| (target, Version::V22));
             let old = [Version::V19, Version::V15].map(|version| (&targets[0], version));
-            let mut instances = (settings.chain(old))
-                .map(|(target, version)| Instance { term: term.clone(), target, version });
+            let mut instances = (settings.chain(old)).map(|(target, version)| Instance {
+                term: term.clone(),
+                target,
+                version,
+            });
             let Some(whole) = instances.find(|instance| !self.rewrites(instance).is_empty()) else {
                 continue;
             };
@@ -210,7 +214,11 @@ impl<'a> Hunt<'a> {
         if self.dice.flip() {
             term = mutate(&term, &mut self.dice).unwrap_or(term);
         }
-        if self.dice.below(8) == 0 { self.with_any_setting(term) } else { Some(Instance { term, ..parent }) }
+        if self.dice.below(8) == 0 {
+            self.with_any_setting(term)
+        } else {
+            Some(Instance { term, ..parent })
+        }
     }
 
     fn with_any_setting(&mut self, term: Term) -> Option<Instance<'a>> {
@@ -227,7 +235,10 @@ impl<'a> Hunt<'a> {
         }
         let words = self.rule.text().split(|c: char| c.is_whitespace() || "()".contains(c));
         let named = words.filter_map(Op::named).filter(|op| op.family() != Family::Structure);
-        named.filter(|op| op.effect() != crate::ir::Effect::Writes).chain([Op::Broadcast, Op::Constant]).collect()
+        named
+            .filter(|op| op.effect() != crate::ir::Effect::Writes)
+            .chain([Op::Broadcast, Op::Constant])
+            .collect()
     }
 
     fn try_instance(&mut self, instance: Instance<'a>) -> Searched<'a> {
@@ -257,7 +268,8 @@ impl<'a> Hunt<'a> {
         let exists = |node: &crate::ir::Node| {
             typing::exists_in(&node.operator, &operand_types(term, node), instance.version)
         };
-        match term.nodes().iter().filter(|node| node.op().family() != Family::Structure).all(exists) {
+        match term.nodes().iter().filter(|node| node.op().family() != Family::Structure).all(exists)
+        {
             true => rewrites(self.checker.rules, self.position, instance),
             false => Vec::new(),
         }
@@ -314,7 +326,8 @@ fn has_ops(term: &Term, pattern: &Pattern) -> bool {
     match &pattern.kind {
         PatternKind::Or(choices) => choices.iter().any(|choice| has_ops(term, choice)),
         PatternKind::Op(top) => {
-            let has = |op: Op| op == Op::Observed || term.nodes().iter().any(|node| node.op() == op);
+            let has =
+                |op: Op| op == Op::Observed || term.nodes().iter().any(|node| node.op() == op);
             top.op.is_none_or(has) && top.fields.iter().all(|(_, inner)| has_ops(term, inner))
         }
         _ => true,

@@ -90,7 +90,8 @@ fn resized(node: Node, from: i64, to: i64, place: Option<usize>) -> Node {
         (false, ..0) if to != DYNAMIC => -to,
         _ => to,
     };
-    let ty = if ty.rank() > 0 { ty.with_shape(&resize(ty.shape(), to_in_type)) } else { ty.clone() };
+    let ty =
+        if ty.rank() > 0 { ty.with_shape(&resize(ty.shape(), to_in_type)) } else { ty.clone() };
     let attr = |(field, attr): (&crate::ir::Field, &Attr)| match attr {
         Attr::Ints(sizes) if SIZES.contains(&field.name) && ![from, to].contains(&DYNAMIC) => {
             Attr::Ints(resize(sizes, to.abs()))
@@ -154,7 +155,10 @@ impl Mutator<'_> {
             }
             _ if ty.is_memref() => return None,
             4 if ty.is_shaped() => Draft::new(Op::Poison).node(ty.clone()),
-            _ => Node::constant(&[ty.element_scalar()?.truncate(self.dice.between(-1, 4))], ty.clone()),
+            _ => Node::constant(
+                &[ty.element_scalar()?.truncate(self.dice.between(-1, 4))],
+                ty.clone(),
+            ),
         };
         Some(term.add(fit(term, node)?))
     }
@@ -182,7 +186,9 @@ impl Mutator<'_> {
                 let mut entries: Vec<_> = entries.map(owned).collect();
                 let at = self.dice.below(entries.len());
                 entries[at] = match (*entries.get(at)?, self.dice.below(4)) {
-                    (Static(number), 0) => Dynamic(term.add(Node::constant(&[number], Type::index()))),
+                    (Static(number), 0) => {
+                        Dynamic(term.add(Node::constant(&[number], Type::index())))
+                    }
                     (_, 1) => Dynamic(self.value(term, &Type::index())?),
                     (Static(number), _) => Static(self.near(number)),
                     (Dynamic(_), _) => Static(self.dice.between(0, 3)),

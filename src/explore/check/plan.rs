@@ -97,7 +97,8 @@ impl<'a> Planner<'a> {
             }
             _ => ty.clone(),
         };
-        let mut plan = Plan::from(["source", "lhs", "rhs", "acc"].map(|f| (f, one(operand.clone()))));
+        let mut plan =
+            Plan::from(["source", "lhs", "rhs", "acc"].map(|f| (f, one(operand.clone()))));
         let predicates: &[&str] = match op {
             CmpI => &["eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"],
             CmpF => &["oeq", "ult"],
@@ -188,7 +189,8 @@ impl<'a> Planner<'a> {
                     true => one(vector(&[])),
                     false => one(vector(&[&[rows], row].concat())),
                 });
-                let pick = |_| if dice.corner() { -1 } else { dice.between(0, rows[0] + rows[1] - 1) };
+                let pick =
+                    |_| if dice.corner() { -1 } else { dice.between(0, rows[0] + rows[1] - 1) };
                 vec![("lhs", lhs), ("rhs", rhs), ("mask", ints((0..length).map(pick).collect()))]
             }
             Op::Interleave => {
@@ -327,7 +329,8 @@ impl<'a> Planner<'a> {
                 while left != 0 && parts.len() < 3 {
                     let size = if left == DYNAMIC { dice.dim(kind) } else { dice.between(1, left) };
                     parts.push(shaped(&[&shape[..along], &[size], &shape[along + 1..]].concat()));
-                    left = if left == DYNAMIC { left * i64::from(dice.flip()) } else { left - size };
+                    left =
+                        if left == DYNAMIC { left * i64::from(dice.flip()) } else { left - size };
                 }
                 let dim = Planned::Attr(Attr::Int(along as i64));
                 vec![("inputs", Planned::Values(parts)), ("dim", dim)]
@@ -359,8 +362,11 @@ impl<'a> Planner<'a> {
 
     fn access(&mut self, op: Op, ty: &Type) -> Option<Access> {
         let (dice, writes) = (&mut *self.dice, op.effect() == Effect::Writes);
-        let (is_transfer, is_scalar) =
-            (matches!(op, Op::TransferRead | Op::TransferWrite), matches!(op, Op::Load | Op::Store));
+        let (is_transfer, is_scalar) = (
+            matches!(op, Op::TransferRead | Op::TransferWrite),
+            matches!(op, Op::Load | Op::Store),
+        );
+        (writes || if is_scalar { !ty.is_shaped() } else { ty.is_vector() }).then_some(())?;
         let suits = |last: &Access| {
             last.moved.is_shaped() != is_scalar
                 && match writes {
@@ -404,7 +410,8 @@ impl<'a> Planner<'a> {
             picks.iter().position(|&pick| pick == dim).map_or(1, |at| moved.shape()[at].abs())
         };
         let base = given.unwrap_or_else(|| {
-            let kind = if is_transfer && !writes && dice.flip() { Kind::Tensor } else { Kind::MemRef };
+            let kind =
+                if is_transfer && !writes && dice.flip() { Kind::Tensor } else { Kind::MemRef };
             let mut size = |dim| {
                 let least = if dice.corner() { 1 } else { extent(dim) };
                 dice.around(kind, least)

@@ -55,7 +55,8 @@ pub(super) fn rewrites(rules: &RuleSet, rule: usize, instance: &Instance) -> Vec
     }
     let tops = pattern.map(|pattern| pattern.tops());
     for (root, node) in term.iter().rev() {
-        let is_top = |top: &&crate::rules::trial::OpPattern| top.op.is_none_or(|op| op == node.op());
+        let is_top =
+            |top: &&crate::rules::trial::OpPattern| top.op.is_none_or(|op| op == node.op());
         if node.op() == Op::Output || tops.as_ref().is_some_and(|tops| !tops.iter().any(is_top)) {
             continue;
         }

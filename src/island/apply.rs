@@ -2,7 +2,7 @@
 
 use super::{Cut, Island};
 use crate::ir::{
-    Function, Kind, Op, Operation, OperationId, OperationKind, Place, Revision, Span, Type, Value,
+    BlockId, Function, Kind, Op, Operation, OperationId, OperationKind, Place, Revision, Scope, Span, Type, Value,
     ValueId,
 };
 use smallvec::SmallVec;
@@ -20,6 +20,27 @@ pub(crate) fn apply(function: &mut Function, cut: &Cut, revisions: &[(Island, Re
         }
         new.extend(&old[copied..]);
         function[block].operations = new;
+    }
+    if revisions.iter().any(|(island, _)| function[island.block].scope == Scope::Parallel) {
+        move_helpers_out_of_parallel_blocks(function);
+    }
+}
+
+/// A parallel block may hold only its inserts, so what they need goes before the op that holds it.
+fn move_helpers_out_of_parallel_blocks(function: &mut Function) {
+    for block in (0..function.blocks.len() as u32).map(BlockId) {
+        let Some(&last) = function[block].operations.last() else { continue };
+        let is_parallel = |&inner: &BlockId| function[inner].scope == Scope::Parallel;
+        let Some(inner) = function[last].blocks().find(is_parallel) else { continue };
+        let is_helper = |&id: &OperationId| function[id].operator().is_some_and(|op| !op.writes());
+        let (helpers, inserts): (Vec<_>, _) =
+            function[inner].operations.iter().copied().partition(is_helper);
+        for &id in &helpers {
+            function[id].results.clone().iter().for_each(|&result| function[result].block = block);
+        }
+        function[inner].operations = inserts;
+        let end = function[block].operations.len() - 1;
+        function[block].operations.splice(end..end, helpers);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Decides where islands begin and end, and which values cross their borders.
 
 use super::touches_memory;
-use crate::ir::{BlockId, Function, Kind, Op, OperationId, OperationKind, Scalar, Scope, ValueId};
+use crate::ir::{BlockId, Function, Kind, Op, OperationId, OperationKind, Scalar, Scope, Type, ValueId};
 use std::ops::Range;
 
 /// Stands for the island of an operation that none may change.
@@ -93,13 +93,16 @@ impl Cut {
                 _ => &[],
             });
         }
-        while let Some(value) = pending.pop().map(|value| &function[value]) {
-            let is_index =
-                value.ty.as_ref().is_some_and(|ty| ty.kind() == Kind::Scalar(Scalar::Index));
-            let is_inner = function[value.block].parent.is_some();
-            if let Some(definition) = value.definition.filter(|definition| {
-                is_index && is_inner && self.owner[definition.index()] != FIXED
-            }) {
+        let kind = |value: ValueId| function[value].ty.as_ref().map(Type::kind);
+        pending.retain(|&value| kind(value) == Some(Kind::Scalar(Scalar::Index)));
+        while let Some(value) = pending.pop() {
+            // A dim is a symbol only if its memref is made in certain ways.
+            let matters = matches!(kind(value), Some(Kind::Scalar(Scalar::Index) | Kind::MemRef));
+            let is_inner = function[function[value].block].parent.is_some();
+            if let Some(definition) = function[value]
+                .definition
+                .filter(|&definition| matters && is_inner && self.is_open(definition))
+            {
                 self.owner[definition.index()] = FIXED;
                 pending.extend(&function[definition].operands);
             }

@@ -25,7 +25,7 @@ pub(crate) struct Island {
     /// How many nodes at the start of the term are context.
     pub context: usize,
     /// For each node: the position in the block of the operation that it comes from, and its value.
-    pub(super) sources: Vec<(usize, Option<ValueId>)>,
+    pub sources: Vec<(usize, Option<ValueId>)>,
 }
 
 struct Builder<'a> {

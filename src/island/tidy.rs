@@ -2,7 +2,7 @@
 
 use super::{is_allocation, touches_memory};
 use crate::ir::{
-    BlockId, Function, Operation, OperationId, OperationKind, Operator, Scope, ValueId,
+    BlockId, Family, Function, Operation, OperationId, OperationKind, Operator, Scope, ValueId,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -73,41 +73,48 @@ pub(crate) fn merge_duplicates(function: &mut Function) -> bool {
     merged
 }
 
-/// Points all operands at the values that they now mean, and removes the ops that have no effect
-/// and no use. True if there was any.
+/// Points all operands at the values that they now mean, and removes the ops that nothing needs.
+/// A write to an allocation is needed only if something else needs that. True if there was any.
 pub(crate) fn remove_dead(function: &mut Function) -> bool {
-    let mut uses = vec![0u32; function.values.len()];
+    let (mut pending, mut writes) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
+    let mut allocations = FxHashMap::<ValueId, OperationId>::default();
     for block in 0..function.blocks.len() {
+        let is_frozen = function.blocks[block].scope == Scope::Frozen;
         for at in 0..function.blocks[block].operations.len() {
             let id = function.blocks[block].operations[at];
             for operand in 0..function[id].operands.len() {
-                let value = function.resolve(function[id].operands[operand]);
-                function[id].operands[operand] = value;
-                uses[value.index()] += 1;
+                function[id].operands[operand] = function.resolve(function[id].operands[operand]);
+            }
+            let operation = &function[id];
+            let under = |field| {
+                allocations.get(operation.operator()?.operand(field, &operation.operands)?).copied()
+            };
+            match operation.operator() {
+                _ if is_frozen => pending.push(id),
+                Some(operator) if is_allocation(operator) => {
+                    allocations.extend(operation.results.first().map(|&buffer| (buffer, id)));
+                }
+                Some(operator) if operator.op().family() == Family::View => {
+                    allocations.extend(operation.results.first().copied().zip(under("source")));
+                }
+                _ if is_removable(operation) => {}
+                _ => under("base").map_or(&mut pending, |of| writes.entry(of).or_default()).push(id),
             }
         }
     }
-    let mut removed = false;
-    for block in (0..function.blocks.len()).rev() {
-        if function.blocks[block].scope == Scope::Frozen {
-            continue;
+    let mut needed = vec![false; function.operations.len()];
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut needed[id.index()], true) {
+            let operands = function[id].operands.iter();
+            pending.extend(operands.filter_map(|&operand| function[operand].definition));
+            pending.extend(writes.remove(&id).into_iter().flatten());
         }
-        let mut operations = std::mem::take(&mut function.blocks[block].operations);
-        operations.reverse();
-        operations.retain(|&id| {
-            let operation = &function[id];
-            let dead = is_removable(operation)
-                && operation.results.iter().all(|result| uses[result.index()] == 0);
-            operation
-                .operands
-                .iter()
-                .filter(|_| dead)
-                .for_each(|operand| uses[operand.index()] -= 1);
-            removed |= dead;
-            !dead
-        });
-        operations.reverse();
-        function.blocks[block].operations = operations;
+    }
+    let mut removed = false;
+    for block in &mut function.blocks {
+        let before = block.operations.len();
+        block.operations.retain(|id| needed[id.index()]);
+        removed |= block.operations.len() < before;
     }
     removed
 }

@@ -60,6 +60,11 @@ impl Access {
         Access::of(program, node, if node.op() == Op::Copy { "source" } else { "base" })
     }
 
+    /// Whether the two are known to lie in one buffer.
+    pub fn has_buffer_of(&self, other: &Access) -> bool {
+        self.buffer.is_some() && self.buffer == other.buffer
+    }
+
     /// Whether the two may have a byte in common.
     pub fn may_alias(&self, other: &Access) -> bool {
         if let (Some(mine), Some(theirs)) = (&self.cells, &other.cells)
@@ -84,24 +89,40 @@ impl Cells {
         (distance.unsigned_abs() < MAX_OFFSET as u64).then_some(distance)
     }
 
+    /// Whether each of the other's cells is known to be one of these.
+    pub fn covers(&self, other: &Cells) -> bool {
+        let Some(distance) = self.distance_to(other) else { return false };
+        if distance < 0 || distance + other.layout.last() > self.layout.last() {
+            return false;
+        }
+        self.layout.is_contiguous()
+            || self.layout == other.layout
+            || self.shared(other, distance) == Some(other.layout.count())
+    }
+
     fn overlaps(&self, other: &Cells, distance: i64) -> bool {
         if distance > self.layout.last() || distance + other.layout.last() < 0 {
             return false;
         }
-        if self.layout.count().max(other.layout.count()) > MAX_COMPARED {
-            return true;
-        }
+        self.shared(other, distance) != Some(0)
+    }
+
+    /// How many of the other's lanes go to one of these cells, if there are few enough to count.
+    fn shared(&self, other: &Cells, distance: i64) -> Option<i64> {
+        (self.layout.count().max(other.layout.count()) <= MAX_COMPARED).then_some(())?;
         let mut mine = self.layout.positions();
         mine.sort_unstable();
-        other.layout.positions().iter().any(|at| mine.binary_search(&(at + distance)).is_ok())
+        let theirs = other.layout.positions().into_iter();
+        Some(theirs.filter(|at| mine.binary_search(&(at + distance)).is_ok()).count() as i64)
     }
 
     fn of(program: &impl Definitions, node: &Node, field: &str) -> Option<Cells> {
         let memref = program.definition(node.operand(field)?).0;
         let (ty, operator) = (program.type_of(memref), &node.operator);
         let value = node.operand("value").map_or(node.ty(), |value| program.type_of(value));
-        // Scalar accesses give a sub-byte element a byte of its own, and vector accesses pack them.
-        (ty.is_memref() && ty.element_scalar()?.bits().is_multiple_of(8)).then_some(())?;
+        // Scalar accesses pad an element to a power of two bytes, and vector accesses pack them.
+        let bits = ty.element_scalar()?.bits();
+        (ty.is_memref() && bits >= 8 && bits.is_power_of_two()).then_some(())?;
         let strides = strides(program, memref)?;
         let shape = if node.op() == Op::Copy { ty.shape() } else { value.shape() };
         (node.op() == Op::Copy || value.element() == ty.element()).then_some(())?;

@@ -53,15 +53,17 @@ pub(super) fn schedule(
     };
     if let Some(state) = scheduler.state {
         scheduler.placed[state as usize] = Some(Id::from(0));
-        let is_new = |class: u32| {
-            selection.is_live(class)
-                && choices.given[class as usize] != Some(selection.chosen[class as usize])
+        let state_read = |choice: u32| {
+            let node = engine.graph.id_to_node(choices.nodes[choice as usize].id);
+            node.operand("state").filter(|_| node.op().effect() == Effect::Reads).map(class_of)
         };
-        let is_read =
-            |node: &Node| node.op().effect() == Effect::Reads && node.operand("state").is_some();
-        scheduler.reads = (0..choices.classes() as u32)
-            .filter(|&class| is_new(class) && is_read(scheduler.node(class)))
-            .collect();
+        // A read that takes the place of one of the same state is in time there.
+        let is_new_read = |&class: &u32| {
+            let state = state_read(selection.chosen[class as usize]);
+            state.is_some() && state != choices.given[class as usize].and_then(state_read)
+        };
+        let live = (0..choices.classes() as u32).filter(|&class| selection.is_live(class));
+        scheduler.reads = live.filter(is_new_read).collect();
     }
 
     for ((at, node), &id) in input.iter().zip(&loaded.nodes) {

@@ -14,6 +14,7 @@ mod tensors;
 mod transfers;
 mod types;
 mod wide;
+mod views;
 
 pub(super) use routes::Holder;
 pub(super) use tensors::priced_as;
@@ -64,6 +65,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
         types::ALL,
         constants::ALL,
         memory::ALL,
+        views::ALL,
         routes::ALL,
         lanes::ALL,
         lanewise::ALL,

@@ -2,8 +2,8 @@
 
 use super::{Cut, Island};
 use crate::ir::{
-    BlockId, Function, Kind, Op, Operation, OperationId, OperationKind, Place, Revision, Scope, Span, Type, Value,
-    ValueId,
+    BlockId, Function, Kind, Op, Operation, OperationId, OperationKind, Place, Revision, Scope,
+    Span, Type, Value, ValueId,
 };
 use smallvec::SmallVec;
 

@@ -1,7 +1,9 @@
 //! Decides where islands begin and end, and which values cross their borders.
 
 use super::touches_memory;
-use crate::ir::{BlockId, Function, Kind, Op, OperationId, OperationKind, Scalar, Scope, Type, ValueId};
+use crate::ir::{
+    BlockId, Function, Kind, Op, OperationId, OperationKind, Scalar, Scope, Type, ValueId,
+};
 use std::ops::Range;
 
 /// Stands for the island of an operation that none may change.

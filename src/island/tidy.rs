@@ -98,7 +98,9 @@ pub(crate) fn remove_dead(function: &mut Function) -> bool {
                     allocations.extend(operation.results.first().copied().zip(under("source")));
                 }
                 _ if is_removable(operation) => {}
-                _ => under("base").map_or(&mut pending, |of| writes.entry(of).or_default()).push(id),
+                _ => {
+                    under("base").map_or(&mut pending, |of| writes.entry(of).or_default()).push(id)
+                }
             }
         }
     }

@@ -152,7 +152,8 @@ impl<'a> Costs<'a> {
 
     pub fn price(&self, operator: &Operator, operands: &[&Type]) -> i128 {
         if operator.op().family() == Family::Structure {
-            return 0;
+            // A constant is better than a result that only happens to be there.
+            return 2 * i128::from(operator.op() == Op::Result);
         }
         let illegal = if self.objection(operator, operands).is_some() { ILLEGAL } else { 0 };
         // Even a free op is better gone.

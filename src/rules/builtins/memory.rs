@@ -113,6 +113,7 @@ fn stored_value(engine: &mut Engine, read: &Node) -> Option<Id> {
             *found = at.ok().map(|at| (value, lanes[at].1));
         }
     }
+    drop(writes);
     let found: Vec<(Id, i64)> = found.into_iter().flatten().collect();
     let table = pieced_together(graph, &found)?;
     engine.want_lanes(ty.clone(), table, false)

@@ -13,8 +13,8 @@ mod routes;
 mod tensors;
 mod transfers;
 mod types;
-mod wide;
 mod views;
+mod wide;
 
 pub(super) use routes::Holder;
 pub(super) use tensors::priced_as;

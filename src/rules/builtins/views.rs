@@ -39,7 +39,8 @@ fn entry(number: i64) -> Value {
 
 /// The type of the subview of `source` with this window that has only the dims `kept`.
 fn subview_type(source: &Type, window: [&Value; 3], kept: &[i64]) -> Option<Type> {
-    let (mut draft, index) = (Draft::new(Op::Subview).operand(source), Type::index());
+    let index = Type::index();
+    let mut draft = Draft::new(Op::Subview).operand(source);
     for list in window {
         let entries = list.list()?.iter().map(|entry| match entry.int() {
             Some(number) => Mixed::Static(number),

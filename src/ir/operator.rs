@@ -143,13 +143,16 @@ pub struct Draft<T> {
 
 impl<T> Draft<T> {
     /// Starts at the op's first field.
+    #[inline]
     pub fn new(op: Op) -> Self {
         Draft { op, attrs: SmallVec::new(), operands: SmallVec::new() }
     }
 
     /// Fills the next field with one operand.
-    pub fn operand(self, operand: T) -> Self {
-        self.operands([operand])
+    #[inline]
+    pub fn operand(mut self, operand: T) -> Self {
+        self.operands.push(operand);
+        self.attr(Attr::Int(1))
     }
 
     /// Fills the next field with operands. An `Option` serves for one that may be absent.
@@ -175,10 +178,11 @@ impl<T> Draft<T> {
 
     /// Fills the next field with integers; this serves for a mixed list with no operands too.
     pub fn ints(self, values: &[i64]) -> Self {
-        self.attr(Attr::Ints(values.into()))
+        self.attr(Attr::Ints(Ints::from_slice(values)))
     }
 
     /// Fills the next field with an attribute.
+    #[inline]
     pub fn attr(mut self, attr: Attr) -> Self {
         self.attrs.push(attr);
         self

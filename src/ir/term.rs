@@ -10,12 +10,20 @@ use smallvec::SmallVec;
 pub type Operands = SmallVec<[Id; 4]>;
 
 /// One op applied to operands: a node of a [`Term`], and the e-node of an e-graph.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node {
     /// The op, its result type and its attributes.
     pub operator: Operator,
     /// Earlier nodes of the term, or classes of the e-graph.
     pub operands: Operands,
+}
+
+/// The derived one would copy the operands one by one.
+impl Clone for Node {
+    #[inline]
+    fn clone(&self) -> Node {
+        Node { operator: self.operator.clone(), operands: Operands::from_slice(&self.operands) }
+    }
 }
 
 impl Node {
@@ -42,11 +50,10 @@ impl Node {
     }
 
     /// The same operator on other operands.
-    pub fn map(&self, operand: impl FnMut(Id) -> Id) -> Node {
-        Node {
-            operator: self.operator.clone(),
-            operands: self.operands.iter().copied().map(operand).collect(),
-        }
+    pub fn map(&self, mut operand: impl FnMut(Id) -> Id) -> Node {
+        let mut node = self.clone();
+        node.operands.iter_mut().for_each(|id| *id = operand(*id));
+        node
     }
 
     /// A constant, from each element's bits or from the one value of them all.

@@ -33,6 +33,12 @@ struct Rare {
     members: Vec<Type>,
 }
 
+impl Rare {
+    fn is_empty(&self) -> bool {
+        matches!(self.layout, MemLayout::Identity) && self.text.is_none() && self.members.is_empty()
+    }
+}
+
 /// What sort of type a [`Type`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
@@ -97,9 +103,9 @@ impl Type {
         let mut data = TypeData {
             hash: 0,
             kind,
-            shape: shape.into(),
+            shape: Ints::from_slice(shape),
             element: element.cloned(),
-            rare: (rare != Rare::default()).then(|| Box::new(rare)),
+            rare: (!rare.is_empty()).then(|| Box::new(rare)),
         };
         data.hash = rustc_hash::FxBuildHasher.hash_one(&data);
         Type(Arc::new(data))
@@ -181,6 +187,7 @@ impl Type {
     }
 
     /// What sort of type this is.
+    #[inline]
     pub fn kind(&self) -> Kind {
         self.0.kind
     }
@@ -211,6 +218,7 @@ impl Type {
     }
 
     /// The dims; none for a scalar or an unranked type.
+    #[inline]
     pub fn shape(&self) -> &[i64] {
         &self.0.shape
     }
@@ -298,6 +306,7 @@ impl Scalar {
 }
 
 impl PartialEq for Type {
+    #[inline]
     fn eq(&self, other: &Type) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || *self.0 == *other.0
     }

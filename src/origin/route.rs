@@ -157,7 +157,7 @@ impl Gap {
         let position = (0..depth).map(|dim| first / strides[dim] % self.from[dim]).collect();
         let mut layout = self.layout.clone();
         layout.offset %= block;
-        Some((Step::Extract(position), self.from[depth..].into(), layout))
+        Some((Step::Extract(position), Ints::from_slice(&self.from[depth..]), layout))
     }
 
     fn first_transpose(&self) -> Option<(Step, Ints, Layout)> {

@@ -10,7 +10,7 @@ use super::set::RuleSet;
 use super::spell::Goal;
 use super::value::Value;
 use crate::graph::{self, EGraph, Key, Origins};
-use crate::ir::{Attr, Draft, Id, Node, Op, Operator, Type, Version, typing};
+use crate::ir::{Attr, Draft, Family, Id, Node, Op, Operator, Type, Version, typing};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -102,6 +102,8 @@ pub(crate) struct Engine<'a> {
     /// The given node being added, whose class has no users yet.
     newest: Option<Id>,
     merged_used_classes: bool,
+    /// Given nodes on which the rules that origins imply have not run.
+    waiting: FxHashSet<Id>,
     /// The variables of the running rules.
     pub(super) stack: Vec<Value>,
     pub(super) running: Running,
@@ -148,6 +150,7 @@ impl<'a> Engine<'a> {
             queue: VecDeque::new(),
             newest: None,
             merged_used_classes: false,
+            waiting: FxHashSet::default(),
             stack: Vec::new(),
             running: Running::default(),
             matched: None,
@@ -182,12 +185,23 @@ impl<'a> Engine<'a> {
             return id;
         }
         let had_origin = self.graph[id].data.origin.is_some();
-        self.longest_route = if self.is_lean() { ops as usize } else { usize::MAX };
-        let routed = needed && self.longest_route > 1 && self.spell_class(id);
+        self.longest_route = if self.is_lean() {
+            (ops as usize).saturating_sub(usize::from(!self.type_of(id).is_tensor()))
+        } else {
+            usize::MAX
+        };
+        let routed = needed && (ops > 1 || !self.is_lean()) && self.spell_class(id);
         self.longest_route = usize::MAX;
         if self.notes.len() > known && usize::from(id) >= known {
+            // Folding the moves that lead here is needless if a route bypasses them.
+            let may_wait = had_origin && !needed && self.is_lean();
+            if may_wait {
+                self.waiting.insert(id);
+            } else if !routed {
+                self.fire_waiting(id);
+            }
             self.newest = Some(id);
-            self.fire(id, routed);
+            self.fire(id, routed || may_wait);
             self.newest = None;
         }
         if !had_origin && self.graph[id].data.origin.is_some() && !self.is_lean() {
@@ -195,6 +209,21 @@ impl<'a> Engine<'a> {
         }
         self.drain();
         id
+    }
+
+    /// Runs the rules on the waiting nodes that `user` depends on, oldest first.
+    fn fire_waiting(&mut self, user: Id) {
+        let (mut found, mut next) = (SmallVec::<[Id; 8]>::from_slice(&[user]), 0);
+        while let Some(&id) = found.get(next).filter(|_| !self.waiting.is_empty()) {
+            let operands = self.graph.id_to_node(id).operands.iter();
+            found.extend(operands.filter(|operand| self.waiting.remove(operand)).copied());
+            next += 1;
+        }
+        found[1..].sort_unstable();
+        for &id in &found[1..] {
+            self.fire(id, false);
+            self.drain();
+        }
     }
 
     /// Runs the rules on every node that they have not seen, and restores congruence.
@@ -299,9 +328,16 @@ impl<'a> Engine<'a> {
         if candidates.is_empty() {
             return;
         }
-        let ops =
-            node.operands.iter().flat_map(|&operand| self.graph[operand].iter().take(4 * CROWDED));
-        let operand_ops = ops.fold(0, |all, operand| all | mask(operand.op()));
+        let (mut operand_ops, mut is_opaque) = (0, false);
+        for operand in node.operands.iter().map(|&operand| &self.graph[operand]) {
+            for member in operand.iter().take(4 * CROWDED) {
+                operand_ops |= mask(member.op());
+                // Origins stop at a move that is too large or too dynamic for them.
+                is_opaque |= operand.data.origin.is_none()
+                    && member.op().family() == Family::Move
+                    && operand.len() < CROWDED;
+            }
+        }
         let class = &self.graph[id];
         let was_known = class.data.first != id && self.notes[usize::from(id)].rule.is_none();
         let settled = routed
@@ -312,7 +348,7 @@ impl<'a> Engine<'a> {
         for entry in candidates {
             let runs = match entry.operand_ops {
                 0 => !(entry.implied && is_tracked),
-                ops => ops & operand_ops != 0 && !(entry.implied && settled),
+                ops => ops & operand_ops != 0 && !(entry.implied && settled && !is_opaque),
             };
             if runs {
                 self.run(entry.rule, Some(id));

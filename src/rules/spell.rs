@@ -51,9 +51,27 @@ impl Engine<'_> {
         };
         if let Some(source) = source.filter(|_| self.settings.nearby > 0) {
             let live = self.live.entry(source).or_default();
-            live.extend((live.last() != Some(&first)).then_some(first));
+            if let Err(place) = live.binary_search(&first) {
+                live.insert(place, first);
+            }
         }
         routed
+    }
+
+    /// Spells each needed value once more, now that the values after it can hold its elements too.
+    pub fn spell_again(&mut self) {
+        let groups = self.live.values().filter_map(|live| Some(live.split_last()?.1));
+        let mut classes: Vec<Id> = groups.flatten().copied().collect();
+        classes.sort_unstable();
+        for class in classes {
+            let facts = &self.graph[class].data;
+            if let Some(origin) =
+                facts.origin.clone().filter(|_| !self.is_one_op_from_source(class))
+            {
+                self.spell(Key::new(facts.ty.clone(), origin), Some(class), true);
+                self.drain();
+            }
+        }
     }
 
     fn is_one_op_from_source(&self, class: Id) -> bool {
@@ -109,7 +127,10 @@ impl Engine<'_> {
             class,
             holders: None,
             holder_list: Value::None,
-            longest_route: self.longest_route,
+            longest_route: self
+                .goals
+                .last()
+                .map_or(self.longest_route, |whole| whole.longest_route.saturating_sub(1)),
             routed: false,
         });
         for &rule in &self.rules.spellings {

@@ -38,6 +38,10 @@ pub(super) fn demand(problem: Problem) -> Vec<Demand> {
             Op::Input | Op::Result => ops - 1,
             op if op.family() == Family::Constant || op == Op::Empty => 0,
             Op::FromElements | Op::ToElements => ops.saturating_add(node.operands.len() as u32),
+            // A scalar that is taken out of a register is worth a second op to avoid.
+            Op::Extract if !node.ty().is_shaped() && !demands[position].needed => {
+                ops.saturating_add(1)
+            }
             _ => ops,
         };
     }

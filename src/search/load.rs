@@ -82,6 +82,7 @@ impl<'a> Loaded<'a> {
             }
         }
         loaded.roots.extend(state);
+        engine.spell_again();
         engine.finish();
         loaded
     }

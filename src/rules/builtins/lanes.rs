@@ -14,6 +14,7 @@ const MAX_INSERTS: usize = 128;
 
 builtins! {
     "sources" (engine) => Some(Value::of_classes(&engine.goals.last()?.sources));
+    "source-count" (engine) => Some(Value::Int(engine.goals.last()?.sources.len() as i64));
     "regrouped" (engine, ty) => {
         let (goal, ty) = (Lanes::of(engine)?, engine.as_type(ty)?.clone());
         let bits = |ty: &Type| ty.count()?.checked_mul(origin::width(ty).into());
@@ -100,7 +101,7 @@ impl Lanes {
 fn unrepeated(engine: &mut Engine) -> Option<Value> {
     let goal = Lanes::of_whole_elements(engine)?;
     let (lanes, strides) = (&goal.table().lanes, row_major(goal.ty.shape()));
-    let mut shape: Ints = goal.ty.shape().into();
+    let mut shape: Ints = Ints::from_slice(goal.ty.shape());
     for (size, &stride) in shape.iter_mut().zip(&strides) {
         let (stride, block) = (stride as usize, (stride * *size) as usize);
         if lanes.chunks(block).all(|block| block[stride..] == block[..block.len() - stride]) {
@@ -215,7 +216,7 @@ fn halves(engine: &mut Engine, by_rows: bool) -> Option<Value> {
     let least = if engine.settings.version < Version::V22 { 0 } else { -1 };
     let mask: Ints =
         row_mask(&positions, row_size as i64)?.iter().map(|&pick| pick.max(least)).collect();
-    let plain = goal.plain || !mixed_kinds && supplies.len() > 2;
+    let plain = goal.plain || engine.is_lean() || !mixed_kinds && supplies.len() > 2;
     let operand = |engine: &mut Engine, lanes: &[Lane]| {
         let shape: Ints =
             std::iter::once((lanes.len() / row_size) as i64).chain(row.iter().copied()).collect();
@@ -296,7 +297,11 @@ fn overlays(engine: &mut Engine, depth: usize) -> Option<Value> {
             .zip(&strides)
             .map(|(size, stride)| Value::Int(at as i64 / stride % size))
             .collect();
-        inserts.push((at, position, goal.part(engine, inner, pieces[at].to_vec(), goal.plain)?));
+        inserts.push((
+            at,
+            position,
+            goal.part(engine, inner, pieces[at].to_vec(), goal.plain || engine.is_lean())?,
+        ));
     }
     let way = |start: Id, skipped: &[Lane]| {
         let inserts = inserts.iter().filter(|(at, ..)| pieces[*at] != skipped);

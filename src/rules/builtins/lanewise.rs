@@ -11,7 +11,10 @@ use std::sync::Arc;
 
 builtins! {
     "lanewise" (engine) => lanewise(engine);
-    "is-plain" (engine) => truth(engine.goals.last()?.plain);
+    "is-computed" (engine) => {
+        let goal = engine.goals.last()?;
+        truth(!goal.plain && engine.graph[*goal.sources.first()?].iter().any(|node| is_elementwise(node.op())))
+    };
     "covers-sources" (engine) => {
         let goal = engine.goals.last()?;
         let all = goal.sources.iter().try_fold(0i64, |all, &source| all.checked_add(engine.type_of(source).count()?))?;

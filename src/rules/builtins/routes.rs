@@ -54,13 +54,14 @@ fn find_holders(engine: &mut Engine) -> Option<Vec<Holder>> {
         Holder { class, positions, layout, tried: Vec::new(), best: Price::MAX }
     };
     let mut holders = Vec::new();
-    let mut nearby: Vec<Id> = engine
-        .live
-        .get(&first)
-        .into_iter()
-        .flatten()
+    let (live, reach) =
+        (engine.live.get(&first).map_or(&[][..], |live| live), engine.settings.nearby);
+    let place = class
+        .and_then(|class| live.binary_search(&engine.graph[class].data.first).ok())
+        .unwrap_or(live.len());
+    let mut nearby: Vec<Id> = live[place.saturating_sub(reach)..live.len().min(place + 1 + reach)]
+        .iter()
         .rev()
-        .take(engine.settings.nearby)
         .copied()
         .collect();
     match &*origin {
@@ -169,7 +170,7 @@ pub(super) fn reinterpret(engine: &mut Engine, mut value: Id, element: &Type) ->
         return Some(value);
     }
     let (from, to) = (i64::from(ty.element_bits()?), i64::from(element.element_bits()?));
-    let mut shape: Ints = ty.shape().into();
+    let mut shape: Ints = Ints::from_slice(ty.shape());
     if shape.last()? * from % to != 0 {
         shape = smallvec::smallvec![ty.count()?];
         value = reshape(engine, value, &ty.with_shape(&shape))?;
@@ -199,7 +200,7 @@ fn route(
     let (holder, from) = (&goal.holders.as_ref()?[at], engine.type_of(class));
     let mut routes: SmallVec<[Vec<Hop>; 3]> = SmallVec::new();
     let mut finish = |first: &[Hop], middle: &[Hop], shape: &[i64], last: &[Hop]| {
-        let reshape = [Hop { step: Step::Reshape, shape: shape.into() }];
+        let reshape = [Hop { step: Step::Reshape, shape: Ints::from_slice(shape) }];
         let hops = first.iter().chain(middle).chain(&reshape).chain(last);
         if op_count(from, hops.clone()) <= goal.longest_route {
             routes.push(hops.cloned().collect());
@@ -209,9 +210,9 @@ fn route(
         return None;
     }
     let gap = |layout: &Layout| Gap {
-        from: from.shape().into(),
+        from: Ints::from_slice(from.shape()),
         layout: layout.clone(),
-        to: goal.ty.shape().into(),
+        to: Ints::from_slice(goal.ty.shape()),
     };
     let count = from.count()?;
     let ends = holder
@@ -429,7 +430,7 @@ impl<'e, 'a> Plan<'e, 'a> {
     }
 
     fn reshape(&mut self, ty: &Type) -> Option<()> {
-        let from: Ints = self.ty.shape().into();
+        let from: Ints = Ints::from_slice(self.ty.shape());
         if self.ty == *ty {
         } else if !self.ty.is_shaped() {
             self.push(if ty.is_tensor() { Op::Fill } else { Op::Broadcast }, ty.clone(), |op| op);

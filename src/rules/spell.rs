@@ -59,7 +59,7 @@ impl Engine<'_> {
     }
 
     /// Spells each needed value once more, now that the values after it can hold its elements too.
-    pub fn spell_again(&mut self) {
+    pub fn spell_from_later(&mut self) {
         let groups = self.live.values().filter_map(|live| Some(live.split_last()?.1));
         let mut classes: Vec<Id> = groups.flatten().copied().collect();
         classes.sort_unstable();

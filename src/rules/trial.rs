@@ -41,6 +41,8 @@ impl Engine<'_> {
             plain: false,
             class: Some(class),
             holders: None,
+            holder_list: Default::default(),
+            longest_route: usize::MAX,
             routed: false,
         });
         self.run(rule, None);

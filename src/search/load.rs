@@ -82,7 +82,7 @@ impl<'a> Loaded<'a> {
             }
         }
         loaded.roots.extend(state);
-        engine.spell_again();
+        engine.spell_from_later();
         engine.finish();
         loaded
     }

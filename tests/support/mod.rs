@@ -7,6 +7,8 @@
 // Each test binary uses only some of these.
 #![allow(dead_code)]
 
+pub mod compiled;
+
 use shapesat::ir::Version;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
@@ -100,13 +102,13 @@ pub fn complaints(version: Version, pieces: &[String]) -> Vec<Option<String>> {
     found
 }
 
-/// Runs `@main` of a program in the LLVM dialect, and gives what it prints.
+/// Runs `@main` of a program in the LLVM dialect, and gives what it prints, or its complaint.
 #[track_caller]
-pub fn mlir_runner(lowered: &str) -> String {
+pub fn mlir_runner(lowered: &str) -> Result<String, String> {
     let folder = output_of("llvm-config-22", &["--libdir"], "");
     let library = |name| format!("--shared-libs={}/libmlir_{name}.so", folder.trim());
     let (c_utils, utils) = (library("c_runner_utils"), library("runner_utils"));
-    output_of("mlir-runner-22", &["--entry-point-result=void", &c_utils, &utils], lowered)
+    run("mlir-runner-22", &["--entry-point-result=void", &c_utils, &utils], lowered).result()
 }
 
 /// A path below the root of the project.

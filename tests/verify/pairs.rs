@@ -3,7 +3,7 @@
 //! A variant of `@f` is called `@f.proved`, `@f.sampled`, `@f.different` or `@f.unknown`, after the
 //! verdict that it must get, perhaps with `_` and any word behind that.
 
-use crate::functions;
+use crate::support::compiled::functions;
 use crate::support::{data_files, mlir_opt, project_path};
 use shapesat::ir::{Family, Function, Op, Version};
 use shapesat::verify::{Coverage, Verdict, check_files, check_functions};

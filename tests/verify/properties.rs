@@ -1,6 +1,6 @@
 //! The check on random programs, on terms with context, and at its limits.
 
-use crate::{functions, small_arguments, term_of};
+use crate::support::compiled::{functions, small_arguments, term_of};
 use shapesat::explore::generate::{Family, generate};
 use shapesat::ir::{Attr, Draft, Id, Kind, Node, Op, Scalar, Term, Type};
 use shapesat::verify::{

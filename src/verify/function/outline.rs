@@ -34,11 +34,31 @@ pub struct Outline<'a> {
     pub shared_allocations: FxHashSet<OperationId>,
 }
 
+/// The block of a `memref.alloca_scope` without results. It runs once, where it stands, so its ops
+/// count as those of the block around it.
+fn inlined_block(function: &Function, id: OperationId) -> Option<BlockId> {
+    let operation = &function[id];
+    let opaque = operation.opaque().filter(|opaque| &*opaque.name == "memref.alloca_scope")?;
+    let [block] = opaque.regions.first()?[..] else { return None };
+    let returns_nothing = |&last: &OperationId| {
+        !is_named(function, last, &["memref.alloca_scope.return"])
+            || function[last].operands.is_empty()
+    };
+    (operation.results.is_empty() && function[block].operations.last().is_none_or(returns_nothing))
+        .then_some(block)
+}
+
+fn is_named(function: &Function, id: OperationId, names: &[&str]) -> bool {
+    function[id].opaque().is_some_and(|opaque| names.contains(&&*opaque.name))
+}
+
 impl<'a> Outline<'a> {
     pub fn new(source: &'a Source<'a>, function: &'a Function) -> Self {
         let mut homes = vec![BlockId(0); function.operations.len()];
         for (block, number) in function.blocks.iter().zip(0..) {
-            block.operations.iter().for_each(|id| homes[id.index()] = BlockId(number));
+            let scope = block.parent.filter(|&parent| inlined_block(function, parent).is_some());
+            let home = scope.map_or(BlockId(number), |scope| homes[scope.index()]);
+            block.operations.iter().for_each(|id| homes[id.index()] = home);
         }
         let touches_memory = vec![false; homes.len()];
         let (events, ordinals, shared_allocations) = Default::default();
@@ -61,6 +81,24 @@ impl<'a> Outline<'a> {
     /// Every op in a block, those of outer blocks first.
     fn ops(&self) -> impl Iterator<Item = OperationId> + use<'a> {
         self.function.blocks.iter().flat_map(|block| block.operations.iter().copied())
+    }
+
+    /// The ops that count as those of `block`, in order.
+    fn ops_of(&self, block: BlockId) -> impl Iterator<Item = OperationId> + use<'a> {
+        let function = self.function;
+        let mut open = vec![function[block].operations.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(&id) = open.last_mut()?.next() else {
+                    open.pop();
+                    continue;
+                };
+                match inlined_block(function, id) {
+                    Some(inner) => open.push(function[inner].operations.iter()),
+                    None => return Some(id),
+                }
+            }
+        })
     }
 
     fn parent(&self, id: OperationId) -> Option<OperationId> {
@@ -128,10 +166,9 @@ impl<'a> Outline<'a> {
                 Some(_) if self.writes(id) => {
                     self.base(id).and_then(|base| allocations.get(&base).copied())
                 }
+                _ if self.is_bare_yield(id) || inlined_block(function, id).is_some() => continue,
                 _ if self.is_impure(id) => None,
-                _ if operation.results.is_empty() && !is_control && !self.is_bare_yield(id) => {
-                    self.parent(id)
-                }
+                _ if operation.results.is_empty() && !is_control => self.parent(id),
                 _ => continue,
             };
             match leader {
@@ -153,17 +190,12 @@ impl<'a> Outline<'a> {
 
     /// Whether the op is a terminator that the custom form may leave out.
     fn is_bare_yield(&self, id: OperationId) -> bool {
-        let operation = &self.function[id];
-        operation.operands.is_empty()
-            && operation
-                .opaque()
-                .is_some_and(|op| matches!(&*op.name, "scf.yield" | "affine.yield"))
+        let names = ["scf.yield", "affine.yield", "memref.alloca_scope.return"];
+        self.function[id].operands.is_empty() && is_named(self.function, id, &names)
     }
 
     fn is_constant(&self, id: OperationId) -> bool {
-        let operation = &self.function[id];
-        operation.results.len() == 1
-            && operation.opaque().is_some_and(|op| &*op.name == "arith.constant")
+        self.function[id].results.len() == 1 && is_named(self.function, id, &["arith.constant"])
     }
 
     fn list_events(&mut self, live: &[bool]) {
@@ -176,8 +208,8 @@ impl<'a> Outline<'a> {
             match event {
                 Event::Block(block) => {
                     self.ordinals.insert(block, self.ordinals.len());
-                    let matters = |id: &&OperationId| live[id.index()] && !self.is_constant(**id);
-                    pending.extend(function[block].operations.iter().filter(matters).map(|&id| {
+                    let matters = |id: &OperationId| live[id.index()] && !self.is_constant(*id);
+                    pending.extend(self.ops_of(block).filter(matters).map(|id| {
                         match self.modelled_op(id) {
                             Some(_) => Event::Modelled(id),
                             None => Event::Carried(id),

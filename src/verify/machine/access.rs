@@ -95,7 +95,9 @@ impl Machine<'_> {
         dims.truncate(dims.len() - element.rank());
         let target = self.target(base, ty.is_vector())?;
         let lanes = match node.op() {
-            Op::Gather | Op::Scatter => self.scattered(&target)?,
+            Op::Gather | Op::Scatter if !self.has_consecutive_offsets()? => {
+                self.scattered(&target)?
+            }
             Op::ExpandLoad | Op::CompressStore => self.compressed(&target)?,
             _ => self.rectangular(&target, &dims)?,
         };
@@ -213,7 +215,6 @@ impl Machine<'_> {
                 *lane = Lane::Masked;
             } else if inside.iter().any(|(dim, range)| !range.contains(&index[*dim])) {
                 *lane = Lane::Outside;
-                continue;
             }
             for &(dim, start, size) in promised.iter().filter(|_| guard != Expr::ZERO) {
                 self.require_inside_if(guard, start.plus(index[dim]), size);
@@ -225,6 +226,18 @@ impl Machine<'_> {
     fn require_inside_if(&mut self, guard: Expr, index: Num, size: Num) {
         self.require_if(guard, 0.into(), index, false);
         self.require_if(guard, index.plus(1), size, false);
+    }
+
+    /// Whether a gather or scatter is just a masked load or store, and so stays in its row.
+    fn has_consecutive_offsets(&mut self) -> Result<bool> {
+        let offsets = self.operand("offsets")?;
+        for lane in 0..self.slot(offsets).count {
+            let offset = self.element(offsets, lane)?;
+            if self.state.exprs.constant(offset) != Some(lane as u64) {
+                return Ok(false);
+            }
+        }
+        Ok(self.slot(offsets).dims.len() == 1)
     }
 
     /// Each active lane lies its own offset past the start, anywhere in the target.

@@ -207,3 +207,21 @@ func.func @branches.unknown(%c: i1, %x: i32, %y: i32) -> i32 {
 ^no:
   return %x : i32
 }
+
+// A scope without results may be inlined.
+func.func @scope(%a: memref<i32>, %s: i32) {
+  memref.alloca_scope {
+    memref.store %s, %a[] : memref<i32>
+    "test.effect"() : () -> ()
+  }
+  return
+}
+func.func @scope.proved(%a: memref<i32>, %s: i32) {
+  memref.store %s, %a[] : memref<i32>
+  "test.effect"() : () -> ()
+  return
+}
+func.func @scope.different(%a: memref<i32>, %s: i32) {
+  "test.effect"() : () -> ()
+  return
+}

@@ -269,3 +269,14 @@ func.func @past_rank_zero.unknown(%a: memref<i32>) -> vector<2xi32> {
   %r = vector.maskedload %a[], %m, %p : memref<i32>, vector<2xi1>, vector<2xi32> into vector<2xi32>
   return %r : vector<2xi32>
 }
+
+// A full mask changes nothing about what `in_bounds` promises.
+func.func @full_mask(%a: memref<2x2xi32>, %i: index, %j: index, %s: i32) -> vector<1x1xi32> {
+  %m = arith.constant dense<true> : vector<1x1xi1>
+  %r = vector.transfer_read %a[%i, %j], %s, %m {in_bounds = [false, true]} : memref<2x2xi32>, vector<1x1xi32>
+  return %r : vector<1x1xi32>
+}
+func.func @full_mask.sampled(%a: memref<2x2xi32>, %i: index, %j: index, %s: i32) -> vector<1x1xi32> {
+  %r = vector.transfer_read %a[%i, %j], %s {in_bounds = [false, true]} : memref<2x2xi32>, vector<1x1xi32>
+  return %r : vector<1x1xi32>
+}

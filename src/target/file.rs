@@ -1,5 +1,6 @@
 //! Reads target files.
 
+use super::environment::Environment;
 use super::features::Feature;
 use super::forms::{Form, OpSet};
 use super::{BUILT_IN, Search, Target};
@@ -13,6 +14,8 @@ use toml::Spanned;
 
 /// The version of the format, which a file may state as `format`.
 const FORMAT: u32 = 1;
+/// Stands for the inherited families in `rules`. Without it they come first.
+const INHERITED: &str = "...";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,10 +31,14 @@ struct TargetFile {
     parameters: BTreeMap<String, i64>,
     #[serde(default)]
     costs: BTreeMap<OpSet, BTreeMap<Feature, Spanned<f64>>>,
+    environment: Option<Environment>,
+    lowered: Option<Spanned<String>>,
+    forbid: Option<Vec<Form>>,
+    illegal: Option<Vec<Form>>,
+    priced: Option<Vec<Spanned<Form>>>,
+    /// Whether the lists of forms add to the inherited ones, and do not replace them.
     #[serde(default)]
-    forbid: Vec<Form>,
-    #[serde(default)]
-    illegal: Vec<Form>,
+    add_forms: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -56,7 +63,8 @@ pub(super) fn built_in(name: &str) -> Result<&'static str, String> {
     })
 }
 
-pub(super) fn load(text: &str) -> Result<Target, Box<Diagnostic>> {
+/// Reads a file as changes to `base`, or without one to the target that the file extends.
+pub(super) fn load(text: &str, base: Option<Target>) -> Result<Target, Box<Diagnostic>> {
     let mistake =
         |span: Range<usize>, message: &str| Box::new(Diagnostic::error(text, span, message));
     let file: TargetFile = toml::from_str(text)
@@ -67,21 +75,39 @@ pub(super) fn load(text: &str) -> Result<Target, Box<Diagnostic>> {
             &format!("this release reads targets of format {FORMAT}"),
         ));
     }
-    let mut target = match &file.extends {
-        Some(base) => {
-            load(built_in(base.get_ref()).map_err(|message| mistake(base.span(), &message))?)?
-        }
-        None => blank(),
+    let named = |name: &Spanned<String>| {
+        built_in(name.get_ref()).map_err(|message| mistake(name.span(), &message))
     };
-    for family in file.rules {
+    let mut target = match (base, &file.extends) {
+        (Some(base), _) => base,
+        (None, Some(name)) => load(named(name)?, None)?,
+        (None, None) => blank(),
+    };
+    target.lowering = file.lowered.as_ref().map(named).transpose()?.or(target.lowering);
+    target.environment = file.environment.unwrap_or(target.environment);
+    let mut listed = file.rules;
+    let place = listed.iter().position(|family| family == INHERITED);
+    listed.splice(place.map_or(0..0, |at| at..at + 1), std::mem::take(&mut target.families));
+    for family in listed {
         target.families.extend((!target.families.contains(&family)).then_some(family));
     }
     target.register_bits =
         file.register_bits.map_or(target.register_bits, |bits| bits.get().into());
     target.parameters.extend(file.parameters);
     target.parameters.insert("register_bits".into(), target.register_bits as i64);
-    target.forbidden.extend(file.forbid);
-    target.illegal.extend(file.illegal);
+    let has_own_cost = |form: &Form| form.cost.is_some_and(is_cost) && !form.depends_on_function();
+    if let Some(form) = file.priced.iter().flatten().find(|form| !has_own_cost(form.get_ref())) {
+        let message = "a priced form needs a cost between 0 and 1e9, and may depend only on the op";
+        return Err(mistake(form.span(), message));
+    }
+    let priced = file.priced.map(|forms| forms.into_iter().map(Spanned::into_inner).collect());
+    let lists = [&mut target.forbidden, &mut target.illegal, &mut target.priced];
+    for (list, given) in lists.into_iter().zip([file.forbid, file.illegal, priced]) {
+        if given.is_some() && !file.add_forms {
+            list.clear();
+        }
+        list.extend(given.into_iter().flatten());
+    }
 
     let (search, given) = (&mut target.search, file.search);
     search.nodes_per_op = given.nodes_per_op.map_or(search.nodes_per_op, usize::from);
@@ -94,9 +120,7 @@ pub(super) fn load(text: &str) -> Result<Target, Box<Diagnostic>> {
 
     // Sets sort from the widest to single ops, so the most specific entry is applied last.
     for (ops, weights) in &file.costs {
-        if let Some(weight) =
-            weights.values().find(|weight| !(0.0..=1e9).contains(weight.get_ref()))
-        {
+        if let Some(weight) = weights.values().find(|weight| !is_cost(*weight.get_ref())) {
             return Err(mistake(weight.span(), "a cost must lie between 0 and 1e9"));
         }
         for &op in Op::ALL.iter().filter(|&&op| ops.contains(op)) {
@@ -105,6 +129,10 @@ pub(super) fn load(text: &str) -> Result<Target, Box<Diagnostic>> {
         }
     }
     Ok(target)
+}
+
+fn is_cost(cost: f64) -> bool {
+    (0.0..=1e9).contains(&cost)
 }
 
 fn blank() -> Target {
@@ -124,5 +152,8 @@ fn blank() -> Target {
         costs: vec![Vec::new(); Op::ALL.len()],
         forbidden: Vec::new(),
         illegal: Vec::new(),
+        priced: Vec::new(),
+        environment: Environment::default(),
+        lowering: None,
     }
 }

@@ -3,6 +3,7 @@
 //! A price orders by illegal ops, then by work, then by what is dynamic. docs/targets.md
 //! describes the files.
 
+mod environment;
 mod features;
 mod file;
 mod forms;
@@ -11,7 +12,7 @@ mod machine;
 mod tensor_features;
 
 use crate::Error;
-use crate::ir::{DYNAMIC, Family, FieldKind, MemLayout, Op, Operator, Type};
+use crate::ir::{DYNAMIC, Family, FieldKind, Function, MemLayout, Op, Operator, Type};
 use features::{Feature, Shapes};
 use forms::Form;
 use std::collections::BTreeMap;
@@ -42,6 +43,10 @@ pub struct Target {
     costs: Vec<Vec<(Feature, f64)>>,
     forbidden: Vec<Form>,
     illegal: Vec<Form>,
+    priced: Vec<Form>,
+    environment: environment::Environment,
+    /// The text of the file that [`Target::lowered`] adds.
+    lowering: Option<&'static str>,
 }
 
 /// How hard to search.
@@ -73,10 +78,16 @@ impl Target {
     /// Reads a target file. `path` names it in errors, and its stem is the target's name.
     pub fn parse(path: &str, text: &str) -> Result<Target, Error> {
         let mut target =
-            file::load(text).map_err(|mistake| Error::Target(mistake).in_file(path))?;
+            file::load(text, None).map_err(|mistake| Error::Target(mistake).in_file(path))?;
         target.name =
             std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(target)
+    }
+
+    /// This target, going on to write the ops of its back end's own dialect.
+    pub fn lowered(self) -> Result<Target, Error> {
+        let missing = || Error::Option(format!("the target `{}` has no lowering", self.name));
+        file::load(self.lowering.ok_or_else(missing)?, Some(self)).map_err(Error::Target)
     }
 
     /// The target's name.
@@ -95,6 +106,10 @@ impl Target {
     }
 
     fn parts(&self, operator: &Operator, operands: &[&Type]) -> f64 {
+        let has_it = |form: &&Form| form.matches(operator, operands, &forms::Widest::default());
+        if let Some(cost) = self.priced.iter().find(has_it).and_then(|form| form.cost) {
+            return (cost * PARTS).round();
+        }
         let shapes = Shapes { operator, operands, register_bits: self.register_bits };
         let terms = self.costs[operator.op() as usize].iter();
         (terms.map(|&(feature, weight)| weight * shapes.measure(feature)).sum::<f64>() * PARTS)
@@ -103,51 +118,72 @@ impl Target {
     }
 }
 
-/// A target as it applies to one function: some forms are avoided only if the function lacks them.
+/// A target as it applies to one function, given its environment and the forms that it has.
 #[derive(Clone, Debug)]
 pub(crate) struct Costs<'a> {
     pub target: &'a Target,
-    /// For each forbidden form, whether the function has it already.
-    present: Vec<bool>,
+    /// The parameters that the function's environment sets.
+    given: Vec<(&'a str, i64)>,
+    forbidden: Vec<&'a Form>,
+    illegal: Vec<&'a Form>,
     widest: forms::Widest,
 }
 
 impl<'a> Costs<'a> {
+    /// For ops that have no environment.
     pub fn new(target: &'a Target) -> Self {
-        Costs {
-            target,
-            present: vec![false; target.forbidden.len()],
-            widest: forms::Widest::default(),
-        }
+        Costs::with_parameters(target, Vec::new())
+    }
+
+    /// For a function of this text.
+    pub fn for_function(target: &'a Target, text: &str, function: &Function) -> Self {
+        Costs::with_parameters(target, target.environment.parameters(text, function))
+    }
+
+    fn with_parameters(target: &'a Target, given: Vec<(&'a str, i64)>) -> Self {
+        let (forbidden, illegal, widest) = Default::default();
+        let costs = Costs { target, given, forbidden, illegal, widest };
+        let is_on = |name: &str| costs.parameter(name).is_some_and(|value| value != 0);
+        let active = |forms: &'a [Form]| forms.iter().filter(|form| form.applies(is_on)).collect();
+        Costs { forbidden: active(&target.forbidden), illegal: active(&target.illegal), ..costs }
     }
 
     /// Takes note of an op of the function.
     pub fn observe(&mut self, operator: &Operator, operands: &[&Type]) {
         operands.iter().copied().chain([operator.ty()]).for_each(|ty| self.widest.observe(ty));
-        for (form, present) in self.target.forbidden.iter().zip(&mut self.present) {
-            *present =
-                *present || form.unless_in_input && form.matches(operator, operands, &self.widest);
-        }
+        self.forbidden.retain(|form| {
+            !(form.unless_in_input && form.matches(operator, operands, &self.widest))
+        });
     }
 
     /// Whether rules may create such an op.
     pub fn admits(&self, operator: &Operator, operands: &[&Type]) -> bool {
-        let mut forms = self.target.forbidden.iter().zip(&self.present);
-        !forms.any(|(form, present)| !present && form.matches(operator, operands, &self.widest))
+        !self.forbidden.iter().any(|form| form.matches(operator, operands, &self.widest))
+    }
+
+    /// Whether any op is illegal.
+    pub fn has_objections(&self) -> bool {
+        !self.illegal.is_empty()
     }
 
     /// Why the target cannot hold this op, if it cannot.
     pub fn objection(&self, operator: &Operator, operands: &[&Type]) -> Option<&'a str> {
-        let form = self
-            .target
-            .illegal
-            .iter()
-            .find(|form| form.matches(operator, operands, &self.widest))?;
-        Some(&form.reason)
+        self.first_objection(|form| form.matches(operator, operands, &self.widest))
+    }
+
+    /// The same for an op that is not modelled.
+    pub fn objection_to_unknown(&self, name: &str) -> Option<&'a str> {
+        self.first_objection(|form| form.matches_unknown(name))
+    }
+
+    fn first_objection(&self, has_it: impl Fn(&Form) -> bool) -> Option<&'a str> {
+        let form = self.illegal.iter().find(|form| has_it(form))?;
+        Some(form.reason.as_deref().unwrap_or("the target rules it out"))
     }
 
     pub fn parameter(&self, name: &str) -> Option<i64> {
-        self.target.parameters.get(name).copied()
+        let given = self.given.iter().find(|(own, _)| *own == name);
+        given.map(|&(_, value)| value).or_else(|| self.target.parameters.get(name).copied())
     }
 
     pub fn price(&self, operator: &Operator, operands: &[&Type]) -> i128 {

@@ -8,6 +8,7 @@ mod lists;
 mod memory;
 mod nest;
 mod numbers;
+mod pieces;
 mod registers;
 mod routes;
 mod tensors;
@@ -66,6 +67,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
         constants::ALL,
         memory::ALL,
         views::ALL,
+        pieces::ALL,
         routes::ALL,
         lanes::ALL,
         lanewise::ALL,

@@ -1,6 +1,7 @@
 //! Reads regions, their blocks and their ops.
 
 use super::flow::irregular_blocks;
+use super::llvm;
 use super::reader::{Binding, Place, Reader};
 use super::tail::Head;
 use super::templates::Templates;
@@ -104,14 +105,19 @@ impl<'t> Reader<'t> {
     }
 
     fn modelled(&mut self, head: &Head<'t>) -> Parsed<OperationId> {
-        if self.place.is_masked || Spelling::named(head.name).is_empty() {
-            return Err(Stop::Inexpressible);
-        }
-
-        let mut templates = self.templates.take().unwrap_or_default();
-        let found = self.operator_and_operands(head, &mut templates);
-        self.templates = Some(templates);
-        let (operator, operands) = found?;
+        let (operator, operands) = match head.name {
+            _ if self.place.is_masked => return Err(Stop::Inexpressible),
+            llvm::CONSTANT if !head.generic => {
+                (llvm::constant(&mut self.parser).ok_or(Stop::Inexpressible)?, SmallVec::new())
+            }
+            name if Spelling::named(name).is_empty() => return Err(Stop::Inexpressible),
+            _ => {
+                let mut templates = self.templates.take().unwrap_or_default();
+                let found = self.operator_and_operands(head, &mut templates);
+                self.templates = Some(templates);
+                found?
+            }
+        };
         let location = self.parser.location()?;
         let id = OperationId(self.function.operations.len() as u32);
         let results = self.define_results(head, Some(result_types(&operator)), Some(id))?;

@@ -6,11 +6,12 @@ use super::sheet::{Operand, Sheet};
 use super::tail::Head;
 use crate::ir::{
     AffineMap, Attr, DYNAMIC, Draft, Effect, Family, FieldKind, Ints, Kind, Op, Operator, Scalar,
-    Type, ValueId, typing,
+    Type, ValueId, Version, typing,
 };
 use crate::text::MAX_RANK;
 use crate::text::format::Rule;
 use crate::text::syntax::{Parsed, Stop};
+use crate::text::versions::Versions;
 use smallvec::SmallVec;
 use std::mem;
 use std::sync::Arc;
@@ -126,6 +127,15 @@ impl<'t> Reader<'t> {
         let mut dims: Vec<_> =
             picks.iter().zip(vector.shape()).filter(|(pick, _)| **pick >= 0).collect();
         if !self.is_after_15 && (!dims.is_sorted() || dims.is_empty()) {
+            // A mask that is known to have another shape than the vector settles the matter.
+            let mask = sheet.group(field).next().and_then(|mask| self.names.get(mask.name));
+            let known = mask.and_then(|mask| self.function[mask].ty.as_ref());
+            let in_vector_order = || dims.iter().map(|(_, size)| *size);
+            if known
+                .is_some_and(|mask| !dims.is_empty() && !mask.shape().iter().eq(in_vector_order()))
+            {
+                self.parser.signs.note(Versions::since(Version::V19));
+            }
             self.needs_version = true;
             return Err(Stop::Inexpressible);
         }

@@ -12,6 +12,7 @@ mod complete;
 mod dialects;
 mod flow;
 mod forms;
+mod llvm;
 mod names;
 mod opaque;
 mod outline;

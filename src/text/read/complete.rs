@@ -131,13 +131,12 @@ impl<'t> Reader<'t> {
             let mask = sheet.group(field).next().and_then(|mask| self.names.get(mask.name));
             let known = mask.and_then(|mask| self.function[mask].ty.as_ref());
             let in_vector_order = || dims.iter().map(|(_, size)| *size);
-            if known
-                .is_some_and(|mask| !dims.is_empty() && !mask.shape().iter().eq(in_vector_order()))
+            if dims.is_empty() || known.is_none_or(|mask| mask.shape().iter().eq(in_vector_order()))
             {
-                self.parser.signs.note(Versions::since(Version::V19));
+                self.needs_version = true;
+                return Err(Stop::Inexpressible);
             }
-            self.needs_version = true;
-            return Err(Stop::Inexpressible);
+            self.parser.signs.note(Versions::since(Version::V19));
         }
         dims.sort();
         let shape: Ints = dims.iter().map(|(_, size)| **size).collect();

@@ -39,25 +39,23 @@ func.func @kept_llvm_constant() -> i32 {
 // -----
 
 // Only from MLIR 19 on can the mask have this shape.
-// OPS: vector.create_mask vector.transfer_read
-func.func @mask_in_order_of_base(%pad: i32, %t: tensor<8x8xi32>, %i: index, %j: index) -> vector<3x2xi32> {
+// OPS: vector.transfer_read
+func.func @mask_in_order_of_base(%pad: i32, %t: tensor<8x8xi32>, %on: vector<3x2xi1>) -> vector<3x2xi32> {
   %c1 = arith.constant 1 : index
   %c0 = arith.constant 0 : index
-  %0 = vector.create_mask %i, %j : vector<3x2xi1>
-  %1 = vector.transfer_read %t[%c0, %c1], %pad, %0 {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>} : tensor<8x8xi32>, vector<2x3xi32>
-  %2 = vector.transpose %1, [1, 0] : vector<2x3xi32> to vector<3x2xi32>
-  return %2 : vector<3x2xi32>
+  %0 = vector.transfer_read %t[%c0, %c1], %pad, %on {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>} : tensor<8x8xi32>, vector<2x3xi32>
+  %1 = vector.transpose %0, [1, 0] : vector<2x3xi32> to vector<3x2xi32>
+  return %1 : vector<3x2xi32>
 }
 
 // -----
 
 // A square mask means different things in MLIR 15 and 19.
 // UNCHANGED
-func.func @mask_in_unknown_order(%pad: i32, %t: tensor<8x8xi32>, %i: index, %j: index) -> vector<3x3xi32> {
+func.func @mask_in_unknown_order(%pad: i32, %t: tensor<8x8xi32>, %on: vector<3x3xi1>) -> vector<3x3xi32> {
   %c1 = arith.constant 1 : index
   %c0 = arith.constant 0 : index
-  %0 = vector.create_mask %i, %j : vector<3x3xi1>
-  %1 = vector.transfer_read %t[%c0, %c1], %pad, %0 {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>} : tensor<8x8xi32>, vector<3x3xi32>
-  %2 = vector.transpose %1, [1, 0] : vector<3x3xi32> to vector<3x3xi32>
-  return %2 : vector<3x3xi32>
+  %0 = vector.transfer_read %t[%c0, %c1], %pad, %on {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>} : tensor<8x8xi32>, vector<3x3xi32>
+  %1 = vector.transpose %0, [1, 0] : vector<3x3xi32> to vector<3x3xi32>
+  return %1 : vector<3x3xi32>
 }

@@ -15,6 +15,13 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// An error about this text.
+    pub fn error(&self, error: shapesat::Error) -> Failure {
+        error.in_file(&self.name).into()
+    }
+}
+
 /// Reads a program as MLIR. The argument is a file, `-`, or a term; a file may hold a term too.
 pub fn read_program(argument: &Path) -> Result<Source, Failure> {
     let source = match argument.to_str().filter(|text| term::is_term(text) && !argument.exists()) {

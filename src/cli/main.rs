@@ -1,9 +1,17 @@
 //! The command line. Each subcommand has a file of its own and uses only the library's public API.
 
 mod check;
+mod compare;
+mod completions;
+mod explain;
 mod files;
+mod graph;
+mod missed;
+mod mlir_opt;
 mod opt;
 mod output;
+mod profile;
+mod repl;
 mod rules;
 mod setup;
 mod verify;
@@ -30,6 +38,10 @@ impl From<shapesat::Error> for Failure {
 /// An equality-saturation optimizer for the MLIR ops that move data.
 #[derive(Parser)]
 #[command(name = "shapesat", version)]
+#[command(after_help = "Examples:
+  shapesat opt kernel.mlir -o out.mlir --stats
+  shapesat explain '(vector.transpose (x vector<1x4xf32>) (list 1 0))'
+  shapesat compare kernel.mlir")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -40,6 +52,12 @@ enum Command {
     Opt(opt::Arguments),
     Verify(verify::Arguments),
     Rules(rules::Arguments),
+    Explain(explain::Arguments),
+    Graph(graph::Arguments),
+    Repl(repl::Arguments),
+    Compare(compare::Arguments),
+    Missed(missed::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// Gives the one-dash options of lit's RUN lines their second dash.
@@ -57,6 +75,12 @@ fn main() -> ExitCode {
         Command::Opt(arguments) => opt::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Graph(arguments) => graph::run(arguments),
+        Command::Repl(arguments) => repl::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Missed(arguments) => missed::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
     };
     outcome.unwrap_or_else(|Failure(message)| {
         files::tell(&message);

@@ -1,7 +1,8 @@
 //! `shapesat opt`: optimizes a file.
 
 use crate::setup::Setup;
-use crate::{Failure, files};
+use crate::{Failure, files, output};
+use shapesat::explore::html_report;
 use shapesat::{Measure, Optimized, Optimizer, Order, Report, Strategy};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,6 +14,7 @@ const LISTED_FUNCTIONS: usize = 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   shapesat opt kernel.mlir -o out.mlir --stats
+  shapesat opt kernel.mlir -o out.mlir --report report.html
   mlir-opt --canonicalize --cse kernel.mlir | shapesat opt --target cpu | mlir-opt ...")]
 pub struct Arguments {
     /// The input: a file, a term, or - for standard input
@@ -29,7 +31,7 @@ pub struct Arguments {
     /// Print ops and cost, before and after, on standard error
     #[arg(long)]
     stats: bool,
-    /// Write a report on each function as JSON
+    /// Write a report: a web page if FILE ends in .html, and else JSON
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
     /// The number of threads [default: one per core]
@@ -61,16 +63,18 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     };
     let optimizer = Optimizer::new(options)?;
     let source = files::read_program(&arguments.file)?;
-    let Optimized { text, mut report, .. } =
-        optimizer.optimize(&source.text).map_err(|error| error.in_file(&source.name))?;
+    let is_html = |path: &PathBuf| path.extension().is_some_and(|end| end == "html" || end == "htm");
+    let outcome = match arguments.report.as_ref().is_some_and(is_html) {
+        true => html_report(&optimizer, &source.name, &source.text).map(|(it, page)| (it, Some(page))),
+        false => optimizer.optimize(&source.text).map(|optimized| (optimized, None)),
+    };
+    let (Optimized { text, mut report, .. }, page) = outcome.map_err(|error| error.in_file(&source.name))?;
     for warning in &mut report.warnings {
         warning.file.clone_from(&source.name);
         files::tell(warning);
     }
     if let Some(path) = &arguments.report {
-        let json = serde_json::to_string_pretty(&report)
-            .map_err(|error| Failure(format!("error: {error}")))?;
-        files::write(path, &(json + "\n"))?;
+        files::write(path, &page.map_or_else(|| output::to_json(&report), Ok)?)?;
     }
     files::write(&arguments.output, &text)?;
     if arguments.stats {
@@ -100,13 +104,7 @@ fn stats(report: &Report) -> String {
         "function", "ops", "after", "cost", "after"
     )];
     for function in &functions {
-        let mut note = function
-            .stopped_by
-            .map_or("saturated".into(), |budget| format!("{budget:?} budget").to_lowercase());
-        if function.refuted + function.undecided > 0 {
-            note += &format!(", {} unconfirmed", function.refuted + function.undecided);
-        }
-        lines.push(row(&function.name, &function.before, &function.after, &note));
+        lines.push(row(&function.name, &function.before, &function.after, &function.status()));
     }
     if report.functions.len() != 1 {
         lines.push(row(

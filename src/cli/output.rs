@@ -61,3 +61,17 @@ pub fn table(rows: &[Vec<String>]) -> String {
 pub fn indented(prefix: &str, text: &str) -> String {
     text.lines().map(|line| format!("{prefix}{line}\n")).collect()
 }
+
+/// Lines that go and lines that come, as in a diff.
+pub fn change(indent: &str, removed: &[String], added: &[String]) -> String {
+    let signed = |style: Style, sign: char, lines: &[String]| -> String {
+        let lines = lines.iter().flat_map(|line| line.lines());
+        lines.map(|line| format!("{indent}{style}{sign} {line}{style:#}\n")).collect()
+    };
+    signed(BAD, '-', removed) + &signed(GOOD, '+', added)
+}
+
+/// A cost, with no more digits than it needs.
+pub fn cost(cost: f64) -> String {
+    ((cost * 100.0).round() / 100.0 + 0.0).to_string()
+}

@@ -18,6 +18,7 @@ enum Command {
     List(List),
     Show(Show),
     Check(crate::check::Arguments),
+    Profile(crate::profile::Arguments),
 }
 
 /// List the rules of a target
@@ -64,6 +65,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Command::List(arguments) => list(arguments),
         Command::Show(arguments) => show(arguments),
         Command::Check(arguments) => crate::check::run(arguments),
+        Command::Profile(arguments) => crate::profile::run(arguments),
     }
 }
 

@@ -30,13 +30,7 @@ impl Setup {
     }
 
     pub fn options(&self) -> Result<Options, Failure> {
-        let is_name = Target::built_in_names().any(|name| name == self.target);
-        let is_file =
-            !is_name && (self.target.contains(['.', '/']) || Path::new(&self.target).is_file());
-        let mut options = Options::for_target(match is_file {
-            true => Target::parse(&self.target, &files::read(Path::new(&self.target))?.text)?,
-            false => Target::built_in(&self.target)?,
-        });
+        let mut options = Options::for_target(target(&self.target)?);
         for path in &self.rules {
             let source = files::read(path)?;
             options.rule_files.push((source.name, source.text));
@@ -46,4 +40,20 @@ impl Setup {
         options.split_input = self.split_input_file;
         Ok(options)
     }
+}
+
+/// A built-in target, or that of a file.
+pub fn target(name: &str) -> Result<Target, Failure> {
+    let is_built_in = Target::built_in_names().any(|known| known == name);
+    Ok(match !is_built_in && (name.contains(['.', '/']) || Path::new(name).is_file()) {
+        true => Target::parse(name, &files::read(Path::new(name))?.text)?,
+        false => Target::built_in(name)?,
+    })
+}
+
+/// The `mlir-opt` that the user named, which must run, or else any on the `PATH`.
+pub fn mlir_opt(named: Option<PathBuf>) -> Result<Option<PathBuf>, Failure> {
+    let Some(program) = named else { return Ok(crate::mlir_opt::find()) };
+    let version = crate::mlir_opt::run(&program, &["--version"], "");
+    version.map(|_| Some(program)).map_err(|complaint| Failure(format!("error: {complaint}")))
 }

@@ -3,7 +3,7 @@
 //! A round solves every island that is new. Rounds go on until one changes nothing, so a second
 //! run of the optimizer changes nothing either.
 
-use super::{FunctionReport, Measure, Optimizer};
+use super::{FunctionReport, Measure, Optimizer, Visit};
 use crate::graph::SAME_ORIGIN;
 use crate::ir::{Family, Function, Operation, Span};
 use crate::island::{self, Cut, Island};
@@ -27,13 +27,16 @@ const MAX_BLAMED: u32 = 3;
 
 /// The report on a function, and warnings about places in it.
 #[derive(Default)]
-pub(super) struct Outcome {
+pub(super) struct Outcome<'a> {
     pub report: FunctionReport,
     pub warnings: Vec<(Span, String)>,
+    /// Empty unless the run is traced.
+    pub visits: Vec<Visit<'a>>,
 }
 
 impl Optimizer {
-    pub(super) fn optimize_function(&self, function: &mut Function, parallel: bool) -> Outcome {
+    /// The target as it applies to a function.
+    pub(super) fn costs_in(&self, function: &Function) -> Costs<'_> {
         let mut costs = Costs::new(self.target());
         for (operation, operator) in function
             .operations
@@ -42,6 +45,11 @@ impl Optimizer {
         {
             costs.observe(operator, &island::operand_types(function, operation));
         }
+        costs
+    }
+
+    pub(super) fn optimize_function(&self, function: &mut Function, parallel: bool, traced: bool) -> Outcome<'_> {
+        let costs = self.costs_in(function);
         let mut outcome = Outcome::default();
         outcome.report.name = function.name.clone();
         outcome.report.before = measure(function, &costs);
@@ -61,7 +69,7 @@ impl Optimizer {
                 let digest = rustc_hash::FxBuildHasher.hash_one(&island.term);
                 let attempt = (!settled.contains(&digest))
                     .then(|| self.attempt(problem(&island), &costs, settings))?;
-                let is_of_interest = attempt.0.better.is_some() || attempt.1.is_some();
+                let is_of_interest = traced || attempt.0.better.is_some() || attempt.1.is_some();
                 Some((is_of_interest.then_some(island), digest, attempt))
             };
             let attempts: Vec<_> = match parallel && cut.islands.len() > 1 {
@@ -71,6 +79,12 @@ impl Optimizer {
 
             let mut revisions = Vec::new();
             for (island, digest, (solution, doubt)) in attempts {
+                outcome.visits.extend(island.as_ref().filter(|_| traced).map(|island| Visit {
+                    round,
+                    improved: solution.better.is_some(),
+                    doubt: doubt.clone(),
+                    ..Visit::of_island(function, island, &costs, settings)
+                }));
                 fired.extend(solution.fired);
                 origin_merges += solution.origin_merges;
                 match (island, solution.better, doubt) {
@@ -148,7 +162,7 @@ fn problem(island: &Island) -> Problem<'_> {
     Problem { term: &island.term, context: island.context }
 }
 
-fn measure(function: &Function, costs: &Costs) -> Measure {
+pub(super) fn measure(function: &Function, costs: &Costs) -> Measure {
     let of_operation = |operation: &Operation, depth: u32| {
         let (operator, types) = (operation.operator()?, island::operand_types(function, operation));
         Some(Measure {

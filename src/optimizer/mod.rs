@@ -5,10 +5,12 @@ mod function;
 mod options;
 mod report;
 mod shrink;
+mod trace;
 
 pub use options::Options;
 pub use report::{FunctionReport, Measure, Report};
 pub(crate) use shrink::shrink;
+pub(crate) use trace::Visit;
 
 use crate::ir::{Term, Version};
 use crate::rules::{RuleSet, Settings};
@@ -81,24 +83,22 @@ impl Optimizer {
             || rayon::ThreadPoolBuilder::new().num_threads(self.options.jobs).build().ok();
         let is_large = mlir.len() >= PARALLEL_BYTES;
         match is_large.then(|| self.pool.get_or_init(start_pool).as_ref()).flatten() {
-            Some(pool) => pool.install(|| self.optimize_text(mlir, true)),
-            None => self.optimize_text(mlir, false),
+            Some(pool) => pool.install(|| self.optimize_text(mlir, true, None)),
+            None => self.optimize_text(mlir, false, None),
         }
     }
 
     /// A cheaper term with the same inputs and outputs, or the same term if none is found.
     pub fn optimize_term(&self, term: &Term) -> Result<Term, Error> {
-        let mut costs = Costs::new(self.target());
         for (id, node) in term.iter() {
             let types: Vec<_> = node.operands.iter().map(|&operand| term[operand].ty()).collect();
             let mistake = |message| {
                 Error::Option(format!("node {id} of the term, `{}`: {message}", node.op().name()))
             };
             crate::ir::typing::check(&node.operator, &types).map_err(mistake)?;
-            costs.observe(&node.operator, &types);
         }
-        let (settings, mut best) =
-            (self.settings(self.options.version.unwrap_or_default()), term.clone());
+        let (costs, settings) = (Optimizer::costs_of(self.target(), term), self.term_settings());
+        let mut best = term.clone();
         for _ in 0..function::MAX_ROUNDS {
             let (solution, _) = self.attempt(Problem { term: &best, context: 0 }, &costs, settings);
             let Some(revision) = solution.better else { break };
@@ -107,15 +107,48 @@ impl Optimizer {
         Ok(best)
     }
 
-    fn optimize_text(&self, mlir: &str, parallel: bool) -> Result<Optimized, Error> {
-        let reading =
-            text::ReadOptions { version: self.options.version, split: self.options.split_input };
-        let text::Document { mut functions, mut warnings } = text::read(mlir, &reading)?;
-        let optimize = |function: &mut _| self.optimize_function(function, parallel);
-        let outcomes: Vec<_> = match parallel {
+    /// The ops and the cost of a text as it is.
+    pub fn measure(&self, mlir: &str) -> Result<Measure, Error> {
+        let functions = text::read(mlir, &self.reading())?.functions;
+        Ok(functions.iter().map(|it| function::measure(it, &self.costs_in(it))).sum())
+    }
+
+    pub(crate) fn reading(&self) -> text::ReadOptions {
+        text::ReadOptions { version: self.options.version, split: self.options.split_input }
+    }
+
+    /// A target as it applies to a term.
+    pub(crate) fn costs_of<'t>(target: &'t Target, term: &Term) -> Costs<'t> {
+        let mut costs = Costs::new(target);
+        for node in term.nodes() {
+            let types: Vec<_> = node.operands.iter().map(|&operand| term[operand].ty()).collect();
+            costs.observe(&node.operator, &types);
+        }
+        costs
+    }
+
+    pub(crate) fn term_settings(&self) -> Settings {
+        self.settings(self.options.version.unwrap_or_default())
+    }
+
+    fn optimize_text<'a>(
+        &'a self,
+        mlir: &str,
+        parallel: bool,
+        visits: Option<&mut Vec<Visit<'a>>>,
+    ) -> Result<Optimized, Error> {
+        let text::Document { mut functions, mut warnings } = text::read(mlir, &self.reading())?;
+        let traced = visits.is_some();
+        let optimize = |function: &mut _| self.optimize_function(function, parallel, traced);
+        let mut outcomes: Vec<_> = match parallel {
             true => functions.par_iter_mut().map(optimize).collect(),
             false => functions.iter_mut().map(optimize).collect(),
         };
+        if let Some(visits) = visits {
+            for (function, outcome) in outcomes.iter_mut().enumerate() {
+                visits.extend(outcome.visits.drain(..).map(|visit| Visit { function, ..visit }));
+            }
+        }
         let notes = outcomes.iter().flat_map(|outcome| &outcome.warnings).take(MAX_WARNINGS);
         warnings
             .extend(notes.map(|(span, message)| Diagnostic::warning(mlir, span.range(), message)));

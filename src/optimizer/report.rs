@@ -73,6 +73,18 @@ impl Report {
     }
 }
 
+impl FunctionReport {
+    /// In a few words, how its searches ended.
+    pub fn status(&self) -> String {
+        let budget = self.stopped_by.map(|budget| format!("{budget:?} budget").to_lowercase());
+        let status = budget.unwrap_or("saturated".into());
+        match self.refuted + self.undecided {
+            0 => status,
+            dropped => format!("{status}, {dropped} unconfirmed"),
+        }
+    }
+}
+
 impl std::iter::Sum for Measure {
     fn sum<I: Iterator<Item = Measure>>(parts: I) -> Measure {
         parts.fold(Measure::default(), |sum, part| Measure {

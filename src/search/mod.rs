@@ -8,8 +8,10 @@ mod load;
 mod memory;
 mod schedule;
 mod selection;
+mod survey;
 
 pub(crate) use load::Loaded;
+pub(crate) use survey::Survey;
 
 use crate::ir::{Operator, Revision, Term, Type};
 use crate::rules::{Budget, Engine, Market, Price, RuleSet, Settings};

@@ -21,7 +21,8 @@
 mod parse;
 mod print;
 
-pub use parse::{parse, parse_with};
+pub use parse::parse;
+pub(super) use parse::parse_pair;
 
 use crate::ir::{Term, Version};
 use crate::text;

@@ -21,17 +21,7 @@ struct Parser<'a> {
 
 /// Reads one term.
 pub fn parse(text: &str) -> Result<NamedTerm, Error> {
-    parse_with(text, &NamedTerm::default())
-}
-
-/// Reads a term that may use the inputs of another, under their names and with their numbers.
-pub fn parse_with(text: &str, other: &NamedTerm) -> Result<NamedTerm, Error> {
     let mut parser = Parser::new(text);
-    let inputs = other.term.nodes().iter().filter(|node| node.op() == Op::Input);
-    for node in inputs.filter(|node| node.operands.is_empty()) {
-        let number = node.operator.attr("number").int().unwrap_or(0) as usize;
-        parser.declare(other.input(number), number, node.ty().clone());
-    }
     match &sexp::parse(text).map_err(Error::Input)?[..] {
         [whole] => parser.program(whole)?,
         [_, second, ..] => {
@@ -40,6 +30,31 @@ pub fn parse_with(text: &str, other: &NamedTerm) -> Result<NamedTerm, Error> {
         [] => return Err(Error::Input(Diagnostic::error(text, 0..0, "expected a term").into())),
     }
     Ok(parser.parsed)
+}
+
+/// Reads two terms that may use the named values of `base`. Gives `base` with their nodes and
+/// without outputs, and the two values.
+pub(crate) fn parse_pair(text: &str, base: &Term, names: &[Option<String>]) -> Parsed<(Term, [Id; 2])> {
+    let (mut parser, mut moved) = (Parser::new(text), Vec::new());
+    for (node, name) in base.nodes().iter().zip(names) {
+        let node = node.map(|operand| moved[usize::from(operand)]);
+        let id = if node.op() == Op::Output { node.operands[0] } else { parser.parsed.term.add(node) };
+        parser.values.extend(name.as_deref().map(|name| (bare(name).to_owned(), id)));
+        moved.push(id);
+    }
+    // New inputs get numbers that `base` does not use.
+    parser.parsed.inputs.resize(moved.len(), String::new());
+    let [first, second] = &sexp::parse(text).map_err(Error::Input)?[..] else {
+        return Err(Error::Input(Diagnostic::error(text, 0..0, "expected two terms").into()));
+    };
+    let first = parser.value(first, None)?;
+    let ty = parser.parsed.term[first].ty().clone();
+    let value = parser.value(second, None)?;
+    match parser.parsed.term[value].ty() {
+        other if *other != ty => parser.error(second, format!("this has the type {other}, not {ty}")),
+        _ if matches!(ty.kind(), Kind::State | Kind::Tuple) => parser.error(second, "expected one value"),
+        _ => Ok((parser.parsed.term, [first, value])),
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -105,14 +120,6 @@ impl<'a> Parser<'a> {
         Ok(name.into())
     }
 
-    fn declare(&mut self, name: String, number: usize, ty: Type) -> Id {
-        let (id, inputs) = (self.parsed.term.input(number, ty), &mut self.parsed.inputs);
-        inputs.resize(inputs.len().max(number + 1), String::new());
-        inputs[number].clone_from(&name);
-        self.values.insert(name, id);
-        id
-    }
-
     fn value(&mut self, form: &Form, ty: Option<Type>) -> Parsed<Id> {
         let Some((head, rest)) = form.call() else { return self.word(form, ty) };
         let is_public = |op: &Op| op.family() != Family::Structure || *op == Op::Result;
@@ -141,10 +148,9 @@ impl<'a> Parser<'a> {
     /// A name, or a number that becomes a constant.
     fn word(&mut self, form: &Form, ty: Option<Type>) -> Parsed<Id> {
         let Some(word) = form.atom() else { return self.error(form, "expected a value") };
-        if let Some(&known) = self.values.get(bare(word)) {
-            return Ok(known);
-        } else if !word.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
-            return self.error(form, format!("`{word}` is not defined; an input is ({word} TYPE)"));
+        if !word.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            let unknown = || self.error(form, format!("`{word}` is not defined; an input is ({word} TYPE)"));
+            return self.values.get(bare(word)).map_or_else(unknown, |&known| Ok(known));
         }
         let ty = ty.unwrap_or_else(Type::index);
         self.add(form, Node::constant(&[self.bits(form, &ty)?], ty))
@@ -161,7 +167,10 @@ impl<'a> Parser<'a> {
             return self.error(form, "names such as `v0` are kept for the results of ops");
         }
         let name = self.new_name(&form.list().unwrap_or_default()[0])?;
-        Ok(self.declare(name, self.parsed.inputs.len(), ty))
+        let id = self.parsed.term.input(self.parsed.inputs.len(), ty);
+        self.parsed.inputs.push(name.clone());
+        self.values.insert(name, id);
+        Ok(id)
     }
 
     fn op(&mut self, form: &Form, op: Op, fields: &[Form], ty: Option<Type>) -> Parsed<Id> {
@@ -201,7 +210,7 @@ impl<'a> Parser<'a> {
             Some(None) => {
                 let name = op.name();
                 let message =
-                    format!("no type follows from these fields; write (the TYPE ({name} …))");
+                    format!("no type follows from these fields; correct them, or write (the TYPE ({name} …))");
                 self.error(form, message)
             }
         }

@@ -52,19 +52,26 @@ struct Row {
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let comparison = Comparison::new(&arguments.setup.options()?)?;
     let program = crate::setup::mlir_opt(arguments.mlir_opt)?;
-    let theirs = program.map(|program| move |flags: &[&str], text: &str| mlir_opt::run(&program, flags, text));
+    let theirs = program
+        .map(|program| move |flags: &[&str], text: &str| mlir_opt::run(&program, flags, text));
     let mut rows = Vec::new();
-    for path in output::progress(arguments.files.len(), "comparing").wrap_iter(arguments.files.iter()) {
-        let (source, theirs) = (files::read_program(path)?, theirs.as_ref().map(|run| run as MlirOpt));
+    for path in
+        output::progress(arguments.files.len(), "comparing").wrap_iter(arguments.files.iter())
+    {
+        let (source, theirs) =
+            (files::read_program(path)?, theirs.as_ref().map(|run| run as MlirOpt));
         let contests = comparison.run(&source.text, theirs, arguments.repeat.into());
         let contests = contests.map_err(|error| source.error(error))?;
         rows.extend(contests.into_iter().map(|contest| Row { file: source.name.clone(), contest }));
     }
-    let table: Vec<Vec<String>> = [COLUMNS.map(String::from).into()].into_iter().chain(rows.iter().map(cells)).collect();
+    let table: Vec<Vec<String>> =
+        [COLUMNS.map(String::from).into()].into_iter().chain(rows.iter().map(cells)).collect();
     match if arguments.json { Format::Json } else { arguments.format } {
         Format::Table => output::show(&output::table(&table)),
         Format::Json => output::json(&rows),
-        Format::Csv => files::print(&csv(&table).map_err(|error| Failure(format!("error: {error}")))?),
+        Format::Csv => {
+            files::print(&csv(&table).map_err(|error| Failure(format!("error: {error}")))?)
+        }
         Format::Markdown => files::print(&markdown(&table)),
     }?;
     Ok(ExitCode::SUCCESS)
@@ -96,6 +103,10 @@ fn markdown(table: &[Vec<String>]) -> String {
             text
         })
     };
-    let line = |row: &Vec<String>| format!("| {} |\n", row.iter().map(escaped).collect::<Vec<_>>().join(" | "));
-    line(&table[0]) + "|---|---|--:|--:|--:|---|---|\n" + &table[1..].iter().map(line).collect::<String>()
+    let line = |row: &Vec<String>| {
+        format!("| {} |\n", row.iter().map(escaped).collect::<Vec<_>>().join(" | "))
+    };
+    line(&table[0])
+        + "|---|---|--:|--:|--:|---|---|\n"
+        + &table[1..].iter().map(line).collect::<String>()
 }

@@ -16,7 +16,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut crate::Arguments::command(), "shapesat", &mut script);
+    clap_complete::generate(
+        arguments.shell,
+        &mut crate::Arguments::command(),
+        "shapesat",
+        &mut script,
+    );
     files::print(&String::from_utf8_lossy(&script))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -7,6 +7,9 @@ use shapesat::explore::{self, Attempt, Explanation, IslandExplanation, Outcome, 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+/// How many ops are listed of an island that stays as it is.
+const UNCHANGED_OPS: usize = 8;
+
 /// Show the rules that lead to the result, or why one does not fire
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -45,7 +48,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 fn explanations(functions: &[Explanation]) -> String {
     let of_function = |Explanation { function, before, after, islands, .. }: &Explanation| {
         let costs = format!("cost {} -> {}", cost(before.cost), cost(after.cost));
-        let heading = format!("{HEAD}@{function}{HEAD:#}: ops {} -> {}, {costs}\n", before.ops, after.ops);
+        let heading =
+            format!("{HEAD}@{function}{HEAD:#}: ops {} -> {}, {costs}\n", before.ops, after.ops);
         islands.iter().fold(heading, |text, each| text + "\n" + &island(each))
     };
     match functions {
@@ -57,7 +61,10 @@ fn explanations(functions: &[Explanation]) -> String {
 fn island(island: &IslandExplanation) -> String {
     let title = if island.round == 1 { "input".into() } else { format!("round {}", island.round) };
     let mut text = format!("{HEAD}{title}{HEAD:#}, cost {}\n", cost(island.input.cost));
-    text += &indented("  ", &island.input.lines.join("\n"));
+    let lines = &island.input.lines;
+    let shown = if island.result.is_some() { lines.len() } else { lines.len().min(UNCHANGED_OPS) };
+    text += &indented("  ", &lines[..shown].join("\n"));
+    text.extend((shown < lines.len()).then(|| format!("  ... and {} more\n", lines.len() - shown)));
     for (step, number) in island.steps.iter().flatten().zip(1..) {
         let direction = if step.backwards { ", backwards" } else { "" };
         text += &format!("{HEAD}step {number}{HEAD:#}: {}{direction}\n", step.rule);
@@ -87,7 +94,7 @@ fn why_not(answer: &WhyNot) -> String {
     let rule = &answer.rule;
     match (&answer.attempts[..], &answer.roots[..]) {
         _ if !answer.enabled => format!("`{rule}` is disabled\n"),
-        ([], []) => format!("`{rule}` is a spelling, and no value is several moves from its source\n"),
+        ([], []) => format!("`{rule}` is a spelling, and no value here only moves elements\n"),
         ([], [.., _, _, _, _, _]) => format!("there is no op that `{rule}` starts with\n"),
         ([], roots) => format!("there is no {}, which `{rule}` starts with\n", roots.join(" or ")),
         (attempts, _) => attempts.iter().map(attempt).collect(),
@@ -111,7 +118,9 @@ fn attempt(attempt: &Attempt) -> String {
             format!("it applies, {fate}\n{}", change("  ", &[], gives))
         }
     };
-    text.extend(attempt.values.iter().map(|(name, value)| format!("  {} = {value}\n", one_line(name))));
+    text.extend(
+        attempt.values.iter().map(|(name, value)| format!("  {} = {value}\n", one_line(name))),
+    );
     text.extend(attempt.refusal.iter().map(|refusal| format!("  cannot build {refusal}\n")));
     format!("{HEAD}@{}{HEAD:#}: {}\n{}", attempt.function, attempt.op, indented("  ", &text))
 }

@@ -30,8 +30,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let optimizer = arguments.setup.optimizer()?;
-    let program = setup::mlir_opt(arguments.mlir_opt)?
-        .ok_or_else(|| Failure("error: there is no mlir-opt on the PATH; name one with --mlir-opt".into()))?;
+    let program = setup::mlir_opt(arguments.mlir_opt)?.ok_or_else(|| {
+        Failure("error: there is no mlir-opt on the PATH; name one with --mlir-opt".into())
+    })?;
     let theirs = |flags: &[&str], text: &str| mlir_opt::run(&program, flags, text);
     let (mut search, mut searched) = (MissedFolds::new(&optimizer, &theirs), 0);
     let bar = output::progress(arguments.files.len() + 1, "searching");
@@ -39,9 +40,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         let source = files::read_program(path)?;
         match search.search(&source.text) {
             Ok(()) => searched += 1,
-            Err(Error::Option(complaint)) => {
-                bar.suspend(|| files::tell(&format!("warning: {} is left out: {complaint}", source.name)))
-            }
+            Err(Error::Option(complaint)) => bar.suspend(|| {
+                files::tell(&format!("warning: {} is left out: {complaint}", source.name))
+            }),
             Err(error) => return Err(source.error(error)),
         }
         bar.inc(1);

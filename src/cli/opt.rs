@@ -63,12 +63,16 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     };
     let optimizer = Optimizer::new(options)?;
     let source = files::read_program(&arguments.file)?;
-    let is_html = |path: &PathBuf| path.extension().is_some_and(|end| end == "html" || end == "htm");
+    let is_html =
+        |path: &PathBuf| path.extension().is_some_and(|end| end == "html" || end == "htm");
     let outcome = match arguments.report.as_ref().is_some_and(is_html) {
-        true => html_report(&optimizer, &source.name, &source.text).map(|(it, page)| (it, Some(page))),
+        true => {
+            html_report(&optimizer, &source.name, &source.text).map(|(it, page)| (it, Some(page)))
+        }
         false => optimizer.optimize(&source.text).map(|optimized| (optimized, None)),
     };
-    let (Optimized { text, mut report, .. }, page) = outcome.map_err(|error| error.in_file(&source.name))?;
+    let (Optimized { text, mut report, .. }, page) =
+        outcome.map_err(|error| error.in_file(&source.name))?;
     for warning in &mut report.warnings {
         warning.file.clone_from(&source.name);
         files::tell(warning);

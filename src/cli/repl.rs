@@ -59,15 +59,19 @@ struct Repl {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let mut repl = Repl { session: Session::new(arguments.setup.options()?)?, json: arguments.json };
+    let mut repl =
+        Repl { session: Session::new(arguments.setup.options()?)?, json: arguments.json };
     if let Some(file) = &arguments.file {
         repl.load(file, None)?;
     }
     let broken = |error: ReadlineError| Failure(format!("error: cannot read a command: {error}"));
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
-    let mut editor: Editor<Words, FileHistory> = Editor::with_config(config.build()).map_err(broken)?;
+    let mut editor: Editor<Words, FileHistory> =
+        Editor::with_config(config.build()).map_err(broken)?;
     let is_interactive = std::io::stdin().is_terminal();
-    let default = || std::env::home_dir().filter(|_| is_interactive).map(|home| home.join(".shapesat_history"));
+    let default = || {
+        std::env::home_dir().filter(|_| is_interactive).map(|home| home.join(".shapesat_history"))
+    };
     let history = arguments.history.or_else(default);
     // There is no history yet on the first run.
     history.iter().for_each(|path| _ = editor.load_history(path));
@@ -111,28 +115,35 @@ impl Repl {
             ("rules", Some(file)) => self.add_rules(file, &files::read(Path::new(file))?.text),
             ("step", rule) => self.session.step(rule).map(|it| self.answer(&it, growth))?,
             ("saturate", None) => self.session.saturate().map(|it| self.answer(&it, growth))?,
-            ("forms", Some(value)) => self.answer(&vec![self.session.class(value)?], |it| forms(it)),
+            ("forms", Some(value)) => {
+                self.answer(&vec![self.session.class(value)?], |it| forms(it))
+            }
             ("forms", None) => self.answer(&self.session.graph()?.classes, |it| forms(it)),
             ("extract", target) => {
                 let target = target.map(setup::target).transpose()?;
                 self.answer(&self.session.extract(target.as_ref())?, extracted)
             }
-            ("equal", Some(terms)) => {
-                self.answer(&self.session.equal(terms).map_err(|error| error.in_file("<terms>"))?, equality)
-            }
+            ("equal", Some(terms)) => self.answer(
+                &self.session.equal(terms).map_err(|error| error.in_file("<terms>"))?,
+                equality,
+            ),
             ("show", None) => self.answer(&self.session.input()?, listing),
             ("undo", None) => match self.session.undo() {
                 true => self.answer(&json!({"undone": true}), |_| "undone\n".into()),
                 false => Err(Failure("error: there is nothing to undo".into())),
             },
             ("help", _) => self.answer(&COMMANDS, |commands| {
-                let line = |[name, arguments, help]: &[&str; 3]| format!("{:22} {help}\n", format!("{name} {arguments}"));
+                let line = |[name, arguments, help]: &[&str; 3]| {
+                    format!("{:22} {help}\n", format!("{name} {arguments}"))
+                };
                 commands.iter().map(line).collect()
             }),
             _ => {
                 let distance = |[name, ..]: &&[&str; 3]| strsim::damerau_levenshtein(command, name);
-                let closest = COMMANDS.iter().min_by_key(distance).filter(|entry| distance(entry) <= 2);
-                let hint = closest.map_or("help".into(), |[name, arguments, _]| format!("{name} {arguments}"));
+                let closest =
+                    COMMANDS.iter().min_by_key(distance).filter(|entry| distance(entry) <= 2);
+                let hint = closest
+                    .map_or("help".into(), |[name, arguments, _]| format!("{name} {arguments}"));
                 Err(Failure(format!("error: this is no command; try `{}`", hint.trim_end())))
             }
         }
@@ -140,7 +151,8 @@ impl Repl {
 
     fn load(&mut self, argument: &Path, function: Option<&str>) -> Result<(), Failure> {
         let source = files::read_program(argument)?;
-        let input = self.session.load(&source.text, function).map_err(|error| source.error(error))?;
+        let input =
+            self.session.load(&source.text, function).map_err(|error| source.error(error))?;
         self.answer(&input, listing)
     }
 
@@ -150,7 +162,11 @@ impl Repl {
     }
 
     fn answer<T: Serialize>(&self, value: &T, text: impl Fn(&T) -> String) -> Result<(), Failure> {
-        if self.json { files::print(&format!("{}\n", json!(value))) } else { output::show(&text(value)) }
+        if self.json {
+            files::print(&format!("{}\n", json!(value)))
+        } else {
+            output::show(&text(value))
+        }
     }
 }
 
@@ -159,7 +175,10 @@ fn listing(listing: &Listing) -> String {
 }
 
 fn extracted(extracted: &Extracted) -> String {
-    let verdict = extracted.verdict.as_ref().map_or("nothing is cheaper than the input".into(), Verdict::to_string);
+    let verdict = extracted
+        .verdict
+        .as_ref()
+        .map_or("nothing is cheaper than the input".into(), Verdict::to_string);
     format!("{}{verdict}\n", listing(&extracted.listing))
 }
 
@@ -185,8 +204,12 @@ fn forms(classes: &[Class]) -> String {
 
 fn equality(equality: &Equality) -> String {
     let meaning = match (&equality.forwards, &equality.backwards) {
-        (Verdict::Equivalent(_), Verdict::Different(_)) => "the second is defined in more lanes".into(),
-        (Verdict::Different(_), Verdict::Equivalent(_)) => "the first is defined in more lanes".into(),
+        (Verdict::Equivalent(_), Verdict::Different(_)) => {
+            "the second is defined in more lanes".into()
+        }
+        (Verdict::Different(_), Verdict::Equivalent(_)) => {
+            "the first is defined in more lanes".into()
+        }
         (Verdict::Equivalent(_), other) | (other, _) => other.to_string(),
     };
     let rules = if equality.by_rules { "equal" } else { "not shown to be equal" };
@@ -208,7 +231,12 @@ impl Words {
 impl Completer for Words {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, at: usize, context: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        context: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let start = line[..at].rfind([' ', '(', '\n']).map_or(0, |before| before + 1);
         let words: Vec<&str> = match line[..start].trim() {
             "" => COMMANDS.iter().map(|[name, ..]| *name).collect(),
@@ -218,7 +246,10 @@ impl Completer for Words {
             _ => Op::ALL.iter().map(|op| op.name()).filter(|name| name.contains('.')).collect(),
         };
         let fitting = words.into_iter().filter(|word| word.starts_with(&line[start..at]));
-        Ok((start, fitting.map(|word| Pair { display: word.into(), replacement: word.into() }).collect()))
+        Ok((
+            start,
+            fitting.map(|word| Pair { display: word.into(), replacement: word.into() }).collect(),
+        ))
     }
 }
 
@@ -226,7 +257,11 @@ impl Validator for Words {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         let code = || context.input().lines().filter_map(|line| line.split(';').next());
         let count = |bracket: char| code().map(|line| line.matches(bracket).count()).sum::<usize>();
-        Ok(if count('(') > count(')') { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+        Ok(if count('(') > count(')') {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
     }
 }
 

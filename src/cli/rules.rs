@@ -3,6 +3,7 @@
 use crate::Failure;
 use crate::output::{self, HEAD};
 use crate::setup::Setup;
+use shapesat::explore::check::{Example, RuleChecker};
 use shapesat::rules::{Rule, RuleKind, RuleSet};
 use std::process::ExitCode;
 
@@ -60,6 +61,13 @@ struct Entry<'a> {
     text: &'a str,
 }
 
+#[derive(serde::Serialize)]
+struct Shown<'a> {
+    #[serde(flatten)]
+    entry: Entry<'a>,
+    example: Option<Example>,
+}
+
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     match arguments.command {
         Command::List(arguments) => list(arguments),
@@ -86,12 +94,27 @@ fn list(arguments: List) -> Result<ExitCode, Failure> {
 
 fn show(arguments: Show) -> Result<ExitCode, Failure> {
     let optimizer = arguments.setup.optimizer()?;
-    let entry = Entry::new(optimizer.rules(), optimizer.rules().named(&arguments.rule)?);
-    let Entry { name, family, reason, text, .. } = &entry;
-    let mut shown = format!("{HEAD}{name}{HEAD:#} ({family}, {})\n{reason}\n\n", entry.kind());
-    shown += &output::indented("  ", text);
-    if arguments.json { output::json(&entry) } else { output::show(&shown) }?;
+    let rule = optimizer.rules().named(&arguments.rule)?;
+    let mut checker = RuleChecker::new(optimizer.rules())?;
+    checker.add_target(optimizer.target().clone());
+    let shown =
+        Shown { entry: Entry::new(optimizer.rules(), rule), example: checker.example(rule) };
+    if arguments.json { output::json(&shown) } else { output::show(&shown.text()) }?;
     Ok(ExitCode::SUCCESS)
+}
+
+impl Shown<'_> {
+    fn text(&self) -> String {
+        let Entry { name, family, reason, text, .. } = &self.entry;
+        let example = match &self.example {
+            Some(example) => format!("{}{}", example.before, example.after),
+            None => "no small example makes it fire\n".into(),
+        };
+        format!(
+            "{HEAD}{name}{HEAD:#} ({family}, {})\n{reason}\n\n{text}\n\n{example}",
+            self.entry.kind()
+        )
+    }
 }
 
 impl<'a> Entry<'a> {

@@ -124,7 +124,13 @@ impl Comparison {
         Ok(contests)
     }
 
-    fn judge(&self, optimizer: Contender, input: &str, output: &str, seconds: f64) -> Result<Contest, Error> {
+    fn judge(
+        &self,
+        optimizer: Contender,
+        input: &str,
+        output: &str,
+        seconds: f64,
+    ) -> Result<Contest, Error> {
         let verified = |(_, verdict): &(String, Verdict)| match verdict {
             Verdict::Equivalent(_) => Verified::Yes,
             Verdict::Unknown(_) => Verified::Undecided,

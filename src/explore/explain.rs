@@ -120,7 +120,7 @@ fn island(optimizer: &Optimizer, visit: &Visit, mlir: &str) -> IslandExplanation
     let mut runners_up: Vec<RunnerUp> = Vec::new();
     for other in survey.runners_up.iter().map(|program| study.program(program)) {
         let (without, with) = (missing(&best, &other), missing(&other, &best));
-        if !with.is_empty() && runners_up.iter().all(|known| known.with != with) {
+        if !without.is_empty() && runners_up.iter().all(|known| known.with != with) {
             runners_up.push(RunnerUp { cost: other.cost, without, with });
         }
     }
@@ -129,7 +129,9 @@ fn island(optimizer: &Optimizer, visit: &Visit, mlir: &str) -> IslandExplanation
     IslandExplanation {
         round: visit.round + 1,
         input,
-        steps: result.as_ref().map_or(Some(Vec::new()), |_| steps(optimizer, &mut study, &survey.best)),
+        steps: result
+            .as_ref()
+            .map_or(Some(Vec::new()), |_| steps(optimizer, &mut study, &survey.best)),
         result,
         dropped: visit.doubt.clone(),
         runners_up,
@@ -149,7 +151,8 @@ fn steps(optimizer: &Optimizer, study: &mut Study, program: &[Id]) -> Option<Vec
     let mut exact: FxHashMap<Id, Id> = FxHashMap::default();
     for &id in program {
         let node = study.engine.graph.id_to_node(id);
-        let node = node.map(|class| exact.get(&study.engine.graph.find(class)).map_or(class, |&id| id));
+        let node =
+            node.map(|class| exact.get(&study.engine.graph.find(class)).map_or(class, |&id| id));
         let added = study.engine.insert(node);
         exact.insert(study.engine.graph.find(id), added);
     }
@@ -198,7 +201,12 @@ fn rewrites(proof: &[Rc<TreeTerm<Node>>]) -> Vec<(&TreeTerm<Node>, &TreeTerm<Nod
     found
 }
 
-fn step(optimizer: &Optimizer, study: &Study, [old, new]: [Id; 2], tree: &TreeTerm<Node>) -> Option<Step> {
+fn step(
+    optimizer: &Optimizer,
+    study: &Study,
+    [old, new]: [Id; 2],
+    tree: &TreeTerm<Node>,
+) -> Option<Step> {
     let reason = tree.forward_rule.or(tree.backward_rule)?.as_str();
     // An outer value is also the op that defines it, which is no rewrite.
     (reason == SAME_ORIGIN || optimizer.rules().named(reason).is_ok()).then_some(())?;

@@ -66,7 +66,8 @@ impl Graph {
             members.entry(graph[id].data.first).or_default().push(id);
         }
         let (firsts, start): (Vec<Id>, _) = (members.keys().copied().collect(), self.classes.len());
-        let position = |&id: &Id| start + firsts.partition_point(|&first| first < graph[id].data.first);
+        let position =
+            |&id: &Id| start + firsts.partition_point(|&first| first < graph[id].data.first);
         let form = |&id: &Id| Form {
             op: study.class_line(id),
             operands: graph.id_to_node(id).operands.iter().map(position).collect(),

@@ -47,11 +47,14 @@ pub fn profile(
         let earlier: Vec<u64> = profiles.iter().map(activity).collect();
         results.push(count(optimizer, mlir, &mut profiles).map_err(|error| error.in_file(name))?);
         for ((profile, earlier), files) in profiles.iter().zip(earlier).zip(&mut active) {
-            files.extend((activity(profile) > earlier || profile.rule == Options::ORIGINS).then_some(file));
+            files.extend(
+                (activity(profile) > earlier || profile.rule == Options::ORIGINS).then_some(file),
+            );
         }
     }
     let (mut done, total) = (0, active.iter().map(Vec::len).sum());
-    for (profile, active) in profiles.iter_mut().zip(active).filter(|(_, files)| !files.is_empty()) {
+    for (profile, active) in profiles.iter_mut().zip(active).filter(|(_, files)| !files.is_empty())
+    {
         let mut options = optimizer.options().clone();
         options.disabled.push(profile.rule.clone());
         let without = Optimizer::new(options)?;
@@ -68,7 +71,11 @@ pub fn profile(
 }
 
 /// Adds the work on one text to the profiles, and measures its result.
-fn count(optimizer: &Optimizer, mlir: &str, profiles: &mut [RuleProfile]) -> Result<Measure, Error> {
+fn count(
+    optimizer: &Optimizer,
+    mlir: &str,
+    profiles: &mut [RuleProfile],
+) -> Result<Measure, Error> {
     let trace = optimizer.trace(mlir, None)?;
     for visit in &trace.visits {
         let mut engine = visit.engine(optimizer, false);

@@ -114,7 +114,8 @@ impl Session {
         let visits = self.optimizer().trace(mlir, function)?.visits.into_iter().rev();
         let size = |visit: &Visit| visit.term.nodes().len() - visit.context;
         let largest = visits.filter(|visit| visit.round == 0).max_by_key(size);
-        let visit = largest.ok_or_else(|| Error::Option("there is no op that rules know".into()))?;
+        let visit =
+            largest.ok_or_else(|| Error::Option("there is no op that rules know".into()))?;
         let (names, Visit { term, context, settings, .. }) = (visit.names_in(mlir), visit);
         self.actions.push(Action::Load(Program { term, context, names, settings }));
         self.input()
@@ -125,7 +126,8 @@ impl Session {
         let mut options = self.optimizer().options().clone();
         options.rule_files.push((name.into(), text.into()));
         let (known, optimizer) = (self.optimizer().rules().rules().len(), Optimizer::new(options)?);
-        let added = optimizer.rules().rules()[known..].iter().map(|rule| rule.name().into()).collect();
+        let added =
+            optimizer.rules().rules()[known..].iter().map(|rule| rule.name().into()).collect();
         self.optimizers.push(optimizer);
         self.actions.push(Action::AddRules);
         Ok(added)
@@ -183,7 +185,8 @@ impl Session {
     pub fn equal(&self, terms: &str) -> Result<Equality, Error> {
         let (optimizer, empty) = (self.optimizer(), Term::default());
         let program = self.program().ok().map(|(program, _)| program);
-        let (base, names) = program.map_or((&empty, &[][..]), |program| (&program.term, &program.names));
+        let (base, names) =
+            program.map_or((&empty, &[][..]), |program| (&program.term, &program.names));
         let (both, values) = term::parse_pair(terms, base, names)?;
         let [first, second] = values.map(|value| with_outputs(&both, &[value]));
         let (both, settings) = (with_outputs(&both, &values), optimizer.term_settings());
@@ -214,7 +217,9 @@ impl Session {
             Action::Load(program) => Some((program, &self.actions[at + 1..])),
             _ => None,
         });
-        last.ok_or_else(|| Error::Option("there is no program yet; load a file or type a term".into()))
+        last.ok_or_else(|| {
+            Error::Option("there is no program yet; load a file or type a term".into())
+        })
     }
 
     /// Builds the e-graph under the session's target, and prices it for `target`.
@@ -237,6 +242,7 @@ impl Session {
                 growth = grow(optimizer, &mut study, &needed, rules, *iterations);
             }
         }
+        study.name_classes();
         reprice(&mut study, &priced.costs);
         study.visit = &priced;
         answer(&study, growth)
@@ -279,7 +285,8 @@ fn reprice(study: &mut Study, costs: &Costs) {
         let node = study.engine.graph.id_to_node(at.into());
         if node.op().family() != Family::Structure {
             let types = study.engine.types(&node.operands);
-            let is_allowed = study.engine.notes[at].rule.is_none() || costs.admits(&node.operator, &types);
+            let is_allowed =
+                study.engine.notes[at].rule.is_none() || costs.admits(&node.operator, &types);
             let price = costs.price(&node.operator, &types) + if is_allowed { 0 } else { ILLEGAL };
             drop(types);
             study.engine.notes[at].price = price;

@@ -27,6 +27,8 @@ pub(super) struct Study<'a> {
     pub loaded: Loaded<'a>,
     /// The names that the input has for nodes.
     names: FxHashMap<Id, String>,
+    /// The first node with a name in each class, by the class's oldest node.
+    named: FxHashMap<Id, Id>,
 }
 
 impl<'a> Study<'a> {
@@ -36,7 +38,11 @@ impl<'a> Study<'a> {
     }
 
     /// Loads an island into an engine that has been prepared.
-    pub fn in_engine(mut engine: Engine<'a>, visit: &'a Visit<'a>, names: &[Option<String>]) -> Self {
+    pub fn in_engine(
+        mut engine: Engine<'a>,
+        visit: &'a Visit<'a>,
+        names: &[Option<String>],
+    ) -> Self {
         let nodes_per_op = visit.costs.target.search.nodes_per_op;
         let loaded = Loaded::saturate(&mut engine, visit.problem(), nodes_per_op);
         let mut by_node = FxHashMap::default();
@@ -47,7 +53,16 @@ impl<'a> Study<'a> {
                 by_node.entry(id).or_insert_with(|| name.clone());
             }
         }
-        Study { visit, engine, loaded, names: by_node }
+        let mut study =
+            Study { visit, engine, loaded, names: by_node, named: FxHashMap::default() };
+        study.name_classes();
+        study
+    }
+
+    /// Gives each class its first name in the input. This is needed again after classes merge.
+    pub fn name_classes(&mut self) {
+        let named = self.loaded.nodes.iter().rev().filter(|id| self.names.contains_key(id));
+        self.named = named.map(|&id| (self.engine.graph[id].data.first, id)).collect();
     }
 
     /// Loads an island without running any rule. Also gives the values that spellings are for.
@@ -81,7 +96,7 @@ impl<'a> Study<'a> {
 
     pub fn class_name(&self, id: Id) -> String {
         let first = self.engine.graph[id].data.first;
-        self.names.get(&first).cloned().unwrap_or_else(|| format!("%_{first}"))
+        self.named.get(&first).map_or_else(|| format!("%_{first}"), |id| self.names[id].clone())
     }
 
     /// The node or class that has this name, with or without its `%`.
@@ -131,7 +146,11 @@ impl<'a> Study<'a> {
             for &operand in &graph.id_to_node(user).operands {
                 let first = graph[operand].data.first;
                 let is_new = self.engine.notes[usize::from(first)].rule.is_some();
-                if is_new && first != id && !self.names.contains_key(&operand) && !helpers.contains(&first) {
+                if is_new
+                    && first != id
+                    && !self.names.contains_key(&operand)
+                    && !helpers.contains(&first)
+                {
                     helpers.push(first);
                     pending.push(first);
                 }
@@ -158,7 +177,8 @@ impl<'a> Study<'a> {
     /// A program of a [`Survey`], and which values of the input give way to others in it.
     pub fn program(&self, program: &[Id]) -> Listing {
         let mut listing = self.listing(program, |id| self.class_line(id));
-        let values = self.loaded.roots.iter().filter(|&&id| self.engine.type_of(id).kind() != Kind::State);
+        let values =
+            self.loaded.roots.iter().filter(|&&id| self.engine.type_of(id).kind() != Kind::State);
         let pairs = values.map(|&id| (self.name(id), self.class_name(id)));
         let renamed = pairs.filter(|(old, new)| old != new);
         listing.lines.extend(renamed.map(|(old, new)| format!("{old} = {new}")));
@@ -166,9 +186,8 @@ impl<'a> Study<'a> {
     }
 
     fn listing(&self, nodes: &[Id], line: impl Fn(Id) -> String) -> Listing {
-        let is_op = |&id: &Id| {
-            !matches!(self.engine.graph.id_to_node(id).op(), Op::Input | Op::Observed)
-        };
+        let is_op =
+            |&id: &Id| !matches!(self.engine.graph.id_to_node(id).op(), Op::Input | Op::Observed);
         Listing {
             lines: nodes.iter().copied().filter(is_op).map(line).collect(),
             cost: nodes.iter().fold(0.0, |sum, &id| sum + self.cost(id)),

@@ -92,7 +92,8 @@ pub fn why_not(
         let mut study = Study::new(optimizer, visit, mlir);
         study.engine.graph.rebuild();
         let (best, searched) = (study.survey(0).best, study.engine.notes.len());
-        let is_root = |id: &Id| roots.is_empty() || roots.contains(&study.engine.graph.id_to_node(*id).op());
+        let is_root =
+            |id: &Id| roots.is_empty() || roots.contains(&study.engine.graph.id_to_node(*id).op());
         let mut sites: Vec<Id> = study.given().into_iter().filter(is_root).collect();
         if sites.is_empty() {
             sites.extend(study.forms(&[]).into_iter().filter(is_root));
@@ -106,7 +107,9 @@ pub fn why_not(
                 }
                 Finding::Clause(part, evidence) => (Outcome::Guard { part }, evidence),
                 Finding::Result(part, evidence) => (Outcome::Result { part }, evidence),
-                Finding::Gives(new) => (applies(&study, [id, new], &best, searched), Evidence::default()),
+                Finding::Gives(new) => {
+                    (applies(&study, [id, new], &best, searched), Evidence::default())
+                }
             };
             let value = |value: &Option<Value>| {
                 value.as_ref().map_or("no value".into(), |value| study.value(value))

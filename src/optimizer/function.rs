@@ -48,7 +48,12 @@ impl Optimizer {
         costs
     }
 
-    pub(super) fn optimize_function(&self, function: &mut Function, parallel: bool, traced: bool) -> Outcome<'_> {
+    pub(super) fn optimize_function(
+        &self,
+        function: &mut Function,
+        parallel: bool,
+        traced: bool,
+    ) -> Outcome<'_> {
         let costs = self.costs_in(function);
         let mut outcome = Outcome::default();
         outcome.report.name = function.name.clone();

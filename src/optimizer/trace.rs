@@ -66,7 +66,12 @@ impl<'a> Visit<'a> {
         }
     }
 
-    pub(super) fn of_island(function: &Function, island: &Island, costs: &Costs<'a>, settings: Settings) -> Self {
+    pub(super) fn of_island(
+        function: &Function,
+        island: &Island,
+        costs: &Costs<'a>,
+        settings: Settings,
+    ) -> Self {
         let values = island.sources.iter().map(|(_, value)| value.map(|value| &function[value]));
         let names = values.map(|value| value.map(|value| (value.name, value.member))).collect();
         let problem = Problem { term: &island.term, context: island.context };

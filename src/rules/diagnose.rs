@@ -37,13 +37,16 @@ pub(crate) struct Evidence {
 type Miss = (usize, Finding);
 
 impl<'a> Engine<'a> {
-    /// How far a rule gets on a node. None if it is a spelling, and the class is not spelled.
+    /// How far a rule gets on a node. None if it is a spelling, and the class has no origin.
     pub fn diagnose(&mut self, rule: RuleId, id: Id) -> Option<Finding> {
         if self.rules.rules()[rule].pattern.is_some() {
             return self.examine(rule, Some(id));
         }
+        // Otherwise a class that the search has spelled well would be passed over.
+        let thorough = std::mem::replace(&mut self.settings.thorough, true);
         self.watch().examined = Some(rule);
         self.spell_again(id);
+        self.settings.thorough = thorough;
         self.watch().examined = None;
         self.watch().finding.take()
     }

@@ -22,7 +22,12 @@ const LABEL_WIDTH: usize = 200;
 const ROWS: [usize; 2] = [20, 130];
 
 /// Figures for the last values of an island that only move lanes.
-pub(super) fn pictures(optimizer: &Optimizer, visit: &Visit, mlir: &str, function: &str) -> Vec<String> {
+pub(super) fn pictures(
+    optimizer: &Optimizer,
+    visit: &Visit,
+    mlir: &str,
+    function: &str,
+) -> Vec<String> {
     if visit.term.nodes().len() > MAX_NODES {
         return Vec::new();
     }
@@ -33,16 +38,18 @@ pub(super) fn pictures(optimizer: &Optimizer, visit: &Visit, mlir: &str, functio
             return None;
         };
         let svg = svg(&study, id, &table).filter(|_| table.lanes.len() > 1)?;
-        let caption = escaped(&format!("@{function}, {}", study.name(id)));
+        let caption = escaped(&format!("@{function}: each box is {} bits", table.grain));
         Some(format!("<figure>\n{svg}<figcaption><code>{caption}</code></figcaption>\n</figure>\n"))
     };
     needed.iter().rev().filter_map(figure).take(MAX_PER_ISLAND).collect()
 }
 
 fn svg(study: &Study, result: Id, table: &Table) -> Option<String> {
-    let lanes = |ty: &Type| Some(ty.count()? as usize * origin::width(ty) as usize / table.grain as usize);
+    let lanes =
+        |ty: &Type| Some(ty.count()? as usize * origin::width(ty) as usize / table.grain as usize);
     let sources = table.sources();
-    let counts: Vec<usize> = sources.iter().map(|&id| lanes(study.engine.type_of(id))).collect::<Option<_>>()?;
+    let counts: Vec<usize> =
+        sources.iter().map(|&id| lanes(study.engine.type_of(id))).collect::<Option<_>>()?;
     let total: usize = counts.iter().sum();
     ((1..=MAX_LANES).contains(&total) && table.lanes.len() <= MAX_LANES).then_some(())?;
     let label = |id: Id, x: usize, y: usize| {
@@ -55,7 +62,9 @@ fn svg(study: &Study, result: Id, table: &Table) -> Option<String> {
     let (mut shapes, mut starts, mut next) = (String::new(), Vec::new(), (1, 0));
     for (&source, &count) in sources.iter().zip(&counts) {
         shapes += &label(source, next.0, ROWS[0] - 6);
-        shapes.extend((0..count).map(|at| cell(next.0 + at * CELL, ROWS[0], &colour(next.1 + at), &at)));
+        shapes.extend(
+            (0..count).map(|at| cell(next.0 + at * CELL, ROWS[0], &colour(next.1 + at), &at)),
+        );
         starts.push(next);
         next = (next.0 + (count * CELL).max(LABEL_WIDTH) + CELL, next.1 + count);
     }
@@ -66,14 +75,20 @@ fn svg(study: &Study, result: Id, table: &Table) -> Option<String> {
             continue;
         };
         let ((left, earlier), index) = (starts[source], lane.index() as usize);
-        let (colour, from, to) = (colour(earlier + index), left + index * CELL + CELL / 2, x + CELL / 2);
+        let (colour, from, to) =
+            (colour(earlier + index), left + index * CELL + CELL / 2, x + CELL / 2);
         let (top, bottom) = (ROWS[0] + CELL, ROWS[1]);
-        _ = writeln!(shapes, "<line x1=\"{from}\" y1=\"{top}\" x2=\"{to}\" y2=\"{bottom}\" stroke=\"{colour}\"/>");
+        _ = writeln!(
+            shapes,
+            "<line x1=\"{from}\" y1=\"{top}\" x2=\"{to}\" y2=\"{bottom}\" stroke=\"{colour}\"/>"
+        );
         shapes += &cell(x, bottom, &colour, &index);
     }
     shapes += &label(result, 1, ROWS[1] + CELL + 16);
     let (width, height) = (next.0.max(table.lanes.len() * CELL + 2), ROWS[1] + CELL + 22);
-    Some(format!("<svg role=\"img\" width=\"{width}\" viewBox=\"0 0 {width} {height}\">\n{shapes}</svg>\n"))
+    Some(format!(
+        "<svg role=\"img\" width=\"{width}\" viewBox=\"0 0 {width} {height}\">\n{shapes}</svg>\n"
+    ))
 }
 
 fn cell(x: usize, y: usize, fill: &str, text: &dyn std::fmt::Display) -> String {

@@ -18,7 +18,11 @@ const MAX_DIFF_LINES: usize = 5000;
 const MAX_PICTURES: usize = 8;
 
 /// Optimizes a text, and describes that in HTML. `name` is what the page calls the input.
-pub fn html_report(optimizer: &Optimizer, name: &str, mlir: &str) -> Result<(Optimized, String), Error> {
+pub fn html_report(
+    optimizer: &Optimizer,
+    name: &str,
+    mlir: &str,
+) -> Result<(Optimized, String), Error> {
     let trace = optimizer.trace(mlir, None)?;
     let (name, report) = (escaped(name), &trace.optimized.report);
     let (before, after) = (report.before, report.after);
@@ -91,13 +95,16 @@ fn rules(optimizer: &Optimizer, report: &Report) -> String {
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let row = |(name, count): (&str, u64)| {
         let reason = optimizer.rules().named(name).map(|rule| rule.reason());
-        let reason = reason.unwrap_or("Two values take the same elements from the same sources.".into());
+        let reason =
+            reason.unwrap_or("Two values take the same elements from the same sources.".into());
         let (name, reason) = (escaped(name), escaped(&reason));
         format!("<tr><td><code>{name}</code><td class=\"number\">{count}<td>{reason}\n")
     };
     match counts.into_iter().map(row).collect::<String>() {
         rows if rows.is_empty() => rows,
-        rows => format!("<table>\n<tr><th>rule<th class=\"number\">forms<th>why it holds\n{rows}</table>\n"),
+        rows => format!(
+            "<table>\n<tr><th>rule<th class=\"number\">forms<th>why it holds\n{rows}</table>\n"
+        ),
     }
 }
 

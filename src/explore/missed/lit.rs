@@ -21,7 +21,8 @@ fn piece(case: &Missed) -> String {
 }
 
 fn checks(name: &str, expected: &str) -> Vec<String> {
-    let mut lines = expected.lines().map(str::trim).skip_while(|line| !line.starts_with("func.func"));
+    let mut lines =
+        expected.lines().map(str::trim).skip_while(|line| !line.starts_with("func.func"));
     let header = lines.next().and_then(|line| line.split_once('(')).map_or("", |(_, rest)| rest);
     let mut captures = FxHashMap::default();
     let mut checks = vec![
@@ -31,13 +32,15 @@ fn checks(name: &str, expected: &str) -> Vec<String> {
     let mut body: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     body.truncate(body.iter().rposition(|line| line.starts_with("return")).map_or(0, |at| at + 1));
     // The canonicalizer moves constants to the top, in an order of its own.
-    let is_constant = |line: &&str| line.contains("= arith.constant ") || line.contains("= ub.poison ");
+    let is_constant =
+        |line: &&str| line.contains("= arith.constant ") || line.contains("= ub.poison ");
     let (constants, ops): (Vec<&str>, Vec<&str>) = body.into_iter().partition(is_constant);
     for line in &constants {
         checks.push(format!("CHECK-DAG:     {}", pattern(line, &mut captures)));
     }
     for (at, line) in ops.into_iter().enumerate() {
-        let directive = if at == 0 && !constants.is_empty() { "CHECK:     " } else { "CHECK-NEXT:" };
+        let directive =
+            if at == 0 && !constants.is_empty() { "CHECK:     " } else { "CHECK-NEXT:" };
         checks.push(format!("{directive}    {}", pattern(line, &mut captures)));
     }
     checks
@@ -48,7 +51,8 @@ fn pattern<'t>(mut line: &'t str, captures: &mut FxHashMap<&'t str, String>) -> 
     let mut pattern = String::new();
     while let Some(first) = line.chars().next() {
         let rest = &line[first.len_utf8()..];
-        let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_$.-".contains(c));
+        let after_name =
+            rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_$.-".contains(c));
         let name = &rest[..rest.len() - after_name.len()];
         line = match first {
             '%' if !name.is_empty() => {

@@ -68,10 +68,12 @@ impl<'a> MissedFolds<'a> {
         let canonical = canonical.map_err(Error::Option)?;
 
         let verdicts = verdicts(self.optimizer, mlir, &canonical)?;
-        let is_suspect = |visit: &&Visit| matches!(verdicts[visit.function].1, Verdict::Different(_));
+        let is_suspect =
+            |visit: &&Visit| matches!(verdicts[visit.function].1, Verdict::Different(_));
         for visit in given.visits.iter().filter(|visit| visit.round == 0).filter(is_suspect) {
             let version = visit.settings.version;
-            let is_wrong = |term: &Term| self.mistake(&text::print_term(term, "f", version)).is_some();
+            let is_wrong =
+                |term: &Term| self.mistake(&text::print_term(term, "f", version)).is_some();
             if is_wrong(&visit.term) {
                 let small = shrink(&visit.term, is_wrong);
                 self.note(true, small, version);
@@ -138,7 +140,8 @@ impl<'a> MissedFolds<'a> {
     fn confirm(&self, is_wrong: bool, name: &str, count: usize, input: String) -> Option<Missed> {
         let wrong = self.mistake(&input);
         (wrong.is_some() == is_wrong).then_some(())?;
-        let start = if is_wrong { input.clone() } else { (self.mlir_opt)(CANONICALIZE, &input).ok()? };
+        let start =
+            if is_wrong { input.clone() } else { (self.mlir_opt)(CANONICALIZE, &input).ok()? };
         let ours = self.optimizer.optimize(&start).ok()?;
         (is_wrong || ours.report.after.cost < ours.report.before.cost).then_some(())?;
         let expected = (self.mlir_opt)(&[], &ours.text).ok()?;

@@ -23,11 +23,12 @@ impl<'a> Finder<'a> {
     pub fn smallest_gains(&mut self, term: &Term, start: usize) -> Vec<Term> {
         let (mut gains, mut taken) = (Vec::new(), vec![false; term.nodes().len()]);
         for (root, node) in term.iter().skip(start) {
-            if is_member(node.op()) && node.ty().kind() != Kind::Tuple {
+            if is_member(node.op()) && node.op() != Op::Result {
                 let above = ops_above(term, root, &taken);
                 let mut sizes = SIZES.map(|size| size.min(above.len())).to_vec();
                 sizes.dedup();
-                let gain = sizes.into_iter().find_map(|size| self.shrunk(&window(term, &above[..size])));
+                let gain =
+                    sizes.into_iter().find_map(|size| self.shrunk(&window(term, &above[..size])));
                 taken[usize::from(root)] = gain.is_some();
                 gains.extend(gain);
             }
@@ -39,7 +40,9 @@ impl<'a> Finder<'a> {
     pub fn shrunk(&mut self, term: &Term) -> Option<Term> {
         let optimizer = self.optimizer;
         let gains = |term: &Term| {
-            optimizer.optimize_term(term).is_ok_and(|new| cost(optimizer, &new) < cost(optimizer, term))
+            optimizer
+                .optimize_term(term)
+                .is_ok_and(|new| cost(optimizer, &new) < cost(optimizer, term))
         };
         let smallest = self.known.entry(term.clone());
         smallest.or_insert_with(|| gains(term).then(|| shrink(term, gains))).clone()
@@ -77,9 +80,13 @@ fn ops_above(term: &Term, root: Id, taken: &[bool]) -> Vec<Id> {
 
 /// These ops as a term of their own, whose result is the first of them.
 fn window(term: &Term, ops: &[Id]) -> Term {
-    // A tuple cannot be an argument, so its op comes along with its results.
-    let tuples = ops.iter().filter(|&&id| term[id].op() == Op::Result).map(|&id| term[id].operands[0]);
-    let mut members: Vec<Id> = ops.iter().copied().chain(tuples).collect();
+    // An op with several results comes with them all, or dropping some would look like a gain.
+    let owner = |&id: &Id| if term[id].op() == Op::Result { term[id].operands[0] } else { id };
+    let with_results = |op: Id| {
+        let following = (usize::from(op) + 1..term.nodes().len()).map(Id::from);
+        [op].into_iter().chain(following.take_while(|&id| term[id].op() == Op::Result))
+    };
+    let mut members: Vec<Id> = ops.iter().map(owner).flat_map(with_results).collect();
     members.sort_unstable();
     members.dedup();
     let (mut window, mut moved) = (Term::default(), FxHashMap::<Id, Id>::default());
@@ -89,15 +96,19 @@ fn window(term: &Term, ops: &[Id]) -> Term {
                 let outer = &term[operand];
                 let definition = outer.operands.first().filter(|_| outer.op() == Op::Input);
                 match definition.map_or(outer, |&definition| &term[definition]) {
-                    constant if constant.op().family() == Family::Constant => window.add(constant.clone()),
+                    constant if constant.op().family() == Family::Constant => {
+                        window.add(constant.clone())
+                    }
                     _ => window.input(window.nodes().len(), outer.ty().clone()),
                 }
             })
         });
-        moved.insert(id, window.add(node));
-    }
-    if term[ops[0]].ty().kind() != Kind::State {
-        window.output(moved[&ops[0]]);
+        let copy = window.add(node);
+        moved.insert(id, copy);
+        let is_value = !matches!(term[id].ty().kind(), Kind::State | Kind::Tuple);
+        if is_value && (id == ops[0] || term[id].op() == Op::Result) {
+            window.output(copy);
+        }
     }
     window
 }

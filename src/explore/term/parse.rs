@@ -34,11 +34,16 @@ pub fn parse(text: &str) -> Result<NamedTerm, Error> {
 
 /// Reads two terms that may use the named values of `base`. Gives `base` with their nodes and
 /// without outputs, and the two values.
-pub(crate) fn parse_pair(text: &str, base: &Term, names: &[Option<String>]) -> Parsed<(Term, [Id; 2])> {
+pub(crate) fn parse_pair(
+    text: &str,
+    base: &Term,
+    names: &[Option<String>],
+) -> Parsed<(Term, [Id; 2])> {
     let (mut parser, mut moved) = (Parser::new(text), Vec::new());
     for (node, name) in base.nodes().iter().zip(names) {
         let node = node.map(|operand| moved[usize::from(operand)]);
-        let id = if node.op() == Op::Output { node.operands[0] } else { parser.parsed.term.add(node) };
+        let id =
+            if node.op() == Op::Output { node.operands[0] } else { parser.parsed.term.add(node) };
         parser.values.extend(name.as_deref().map(|name| (bare(name).to_owned(), id)));
         moved.push(id);
     }
@@ -51,8 +56,12 @@ pub(crate) fn parse_pair(text: &str, base: &Term, names: &[Option<String>]) -> P
     let ty = parser.parsed.term[first].ty().clone();
     let value = parser.value(second, None)?;
     match parser.parsed.term[value].ty() {
-        other if *other != ty => parser.error(second, format!("this has the type {other}, not {ty}")),
-        _ if matches!(ty.kind(), Kind::State | Kind::Tuple) => parser.error(second, "expected one value"),
+        other if *other != ty => {
+            parser.error(second, format!("this has the type {other}, not {ty}"))
+        }
+        _ if matches!(ty.kind(), Kind::State | Kind::Tuple) => {
+            parser.error(second, "expected one value")
+        }
         _ => Ok((parser.parsed.term, [first, value])),
     }
 }
@@ -149,7 +158,8 @@ impl<'a> Parser<'a> {
     fn word(&mut self, form: &Form, ty: Option<Type>) -> Parsed<Id> {
         let Some(word) = form.atom() else { return self.error(form, "expected a value") };
         if !word.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
-            let unknown = || self.error(form, format!("`{word}` is not defined; an input is ({word} TYPE)"));
+            let unknown =
+                || self.error(form, format!("`{word}` is not defined; an input is ({word} TYPE)"));
             return self.values.get(bare(word)).map_or_else(unknown, |&known| Ok(known));
         }
         let ty = ty.unwrap_or_else(Type::index);
@@ -209,8 +219,9 @@ impl<'a> Parser<'a> {
             }
             Some(None) => {
                 let name = op.name();
-                let message =
-                    format!("no type follows from these fields; correct them, or write (the TYPE ({name} …))");
+                let message = format!(
+                    "no type follows from these fields; correct them, or write (the TYPE ({name} …))"
+                );
                 self.error(form, message)
             }
         }

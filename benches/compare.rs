@@ -1,0 +1,182 @@
+//! Saturation against the same rules run greedily, and against `mlir-opt`.
+//!
+//! `cargo bench --bench compare [-- TARGET...]` prints a Markdown table for each target, and draws
+//! the costs in docs/compare-TARGET.svg. The inputs are seeded programs and benches/kernels/.
+
+#[path = "../src/cli/mlir_opt.rs"]
+mod mlir_opt;
+
+use shapesat::explore::generate::{Family, generate};
+use shapesat::explore::{Comparison, Contender, Contest, MlirOpt, Verified};
+use shapesat::ir::Version;
+use shapesat::{Options, Target, text};
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+
+/// The programs of each family, which have the seeds from 0 on.
+const PROGRAMS: u64 = 100;
+/// The least number of ops in each.
+const LENGTH: usize = 20;
+/// Each time is the best of this many.
+const REPEATS: usize = 3;
+/// The plotted contenders and their colours.
+const PLOTTED: [(Contender, &str); 4] = [
+    (Contender::MlirOpt, "#999999"),
+    (Contender::GreedyBottomUp, "#f0c674"),
+    (Contender::Greedy, "#e08214"),
+    (Contender::Saturation, "#2166ac"),
+];
+
+/// The results on one input.
+struct Row {
+    name: String,
+    contests: Vec<Contest>,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut targets: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    if targets.is_empty() {
+        targets = vec!["ops".into(), "generic".into()];
+    }
+    let theirs = mlir_opt::find()
+        .map(|program| move |flags: &[&str], text: &str| mlir_opt::run(&program, flags, text));
+    let inputs = inputs(&project.join("benches/kernels"))?;
+    for target in targets {
+        let mut options = Options::for_target(Target::built_in(&target)?);
+        (options.version, options.jobs) = (Some(Version::V22), 1);
+        let (comparison, mut rows) = (Comparison::new(&options)?, Vec::new());
+        for (name, mlir) in &inputs {
+            let contests =
+                comparison.run(mlir, theirs.as_ref().map(|run| run as MlirOpt), REPEATS)?;
+            rows.push(Row { name: name.clone(), contests });
+        }
+        println!("### Target `{target}`\n\n{}", table(&rows));
+        std::fs::write(project.join(format!("docs/compare-{target}.svg")), plot(&target, &rows))?;
+    }
+    Ok(())
+}
+
+/// The name and the MLIR of each family and each kernel.
+fn inputs(kernels: &Path) -> std::io::Result<Vec<(String, String)>> {
+    let programs = |family: Family| {
+        let function = |seed| {
+            text::print_term(&generate(family, seed, LENGTH), &format!("f{seed}"), Version::V22)
+        };
+        (family.name().to_owned(), (0..PROGRAMS).map(function).collect())
+    };
+    let mut inputs: Vec<_> = Family::ALL.map(programs).into();
+    let mut paths =
+        kernels.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.sort();
+    for path in paths {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        inputs.push((name, std::fs::read_to_string(path)?));
+    }
+    Ok(inputs)
+}
+
+impl Row {
+    fn of(&self, contender: Contender) -> Option<&Contest> {
+        self.contests.iter().find(|contest| contest.optimizer == contender)
+    }
+
+    fn cost(&self, contender: Contender) -> Option<f64> {
+        Some(self.of(contender)?.measure?.cost)
+    }
+
+    /// The cost after saturation over that after the better greedy order.
+    fn gain(&self) -> Option<f64> {
+        let greedy = self.cost(Contender::Greedy)?.min(self.cost(Contender::GreedyBottomUp)?);
+        Some(self.cost(Contender::Saturation)? / greedy).filter(|ratio| ratio.is_finite())
+    }
+}
+
+fn table(rows: &[Row]) -> String {
+    let mut table = String::from(
+        "| input | cost | mlir-opt | greedy, bottom-up | greedy, top-down | saturation \
+         | over the better greedy | ms: mlir-opt | greedy, top-down | saturation |\n\
+         |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
+    );
+    let mut notes = String::new();
+    let cell =
+        |value: Option<f64>, digits: usize| value.map_or("-".into(), |it| format!("{it:.digits$}"));
+    for row in rows {
+        let mut cells = vec![row.name.clone(), cell(row.cost(Contender::Input), 0)];
+        cells.extend(PLOTTED.map(|(contender, _)| cell(row.cost(contender), 0)));
+        cells.push(cell(row.gain(), 2));
+        for contender in [Contender::MlirOpt, Contender::Greedy, Contender::Saturation] {
+            cells.push(cell(row.of(contender).and_then(|it| it.seconds).map(|it| 1e3 * it), 1));
+        }
+        _ = writeln!(table, "| {} |", cells.join(" | "));
+        for contest in &row.contests {
+            let note = match contest.verified {
+                Some(Verified::No) => Some("some function's result differs from its input"),
+                Some(Verified::Undecided) => Some("some function's result could not be verified"),
+                _ => contest.note.as_deref(),
+            };
+            notes.extend(
+                note.map(|note| format!("- {}, {}: {note}\n", row.name, contest.optimizer.name())),
+            );
+        }
+    }
+    format!("{table}\n{}", if notes.is_empty() { "Every result verifies.\n" } else { &notes })
+}
+
+/// A group of bars for each input: the cost of each result as a share of the input's.
+fn plot(target: &str, rows: &[Row]) -> String {
+    const LEFT: f64 = 190.0;
+    const WHOLE: f64 = 440.0;
+    const TOP: usize = 60;
+    const BAR: usize = 9;
+    const GROUP: usize = 5 * BAR + 2;
+    let bottom = TOP + GROUP * rows.len();
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 760 {}\" font-family=\"sans-serif\" font-size=\"12\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
+         <text x=\"{LEFT}\" y=\"18\" font-weight=\"bold\">Cost over the input's, target {target}; lower is better</text>\n",
+        bottom + 24,
+    );
+    for ((contender, colour), x) in
+        PLOTTED.into_iter().zip([0.0, 90.0, 240.0, 325.0].map(|x| x + LEFT))
+    {
+        _ = writeln!(
+            svg,
+            "<rect x=\"{x}\" y=\"32\" width=\"10\" height=\"10\" fill=\"{colour}\"/>"
+        );
+        _ = writeln!(svg, "<text x=\"{}\" y=\"41\">{}</text>", x + 14.0, contender.name());
+    }
+    for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        let x = LEFT + WHOLE * share;
+        _ = writeln!(svg, "<path d=\"M{x} {}V{bottom}\" stroke=\"#ddd\"/>", TOP - 6);
+        _ = writeln!(
+            svg,
+            "<text x=\"{x}\" y=\"{}\" text-anchor=\"middle\">{share}</text>",
+            bottom + 14
+        );
+    }
+    for (row, top) in rows.iter().zip((TOP..).step_by(GROUP)) {
+        let (x, y) = (LEFT - 8.0, top + 2 * BAR + 4);
+        _ = writeln!(svg, "<text x=\"{x}\" y=\"{y}\" text-anchor=\"end\">{}</text>", row.name);
+        for ((contender, colour), y) in PLOTTED.into_iter().zip((top..).step_by(BAR)) {
+            let Some((cost, input)) = row.cost(contender).zip(row.cost(Contender::Input)) else {
+                continue;
+            };
+            // A bar that would leave the picture is cut off; its label still tells its length.
+            let (share, height) = (cost / input, BAR - 1);
+            let width = (WHOLE * share.min(1.2)).round();
+            _ = writeln!(
+                svg,
+                "<rect x=\"{LEFT}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\"/>"
+            );
+            _ = writeln!(
+                svg,
+                "<text x=\"{}\" y=\"{}\" font-size=\"9\">{share:.2}</text>",
+                LEFT + width + 3.0,
+                y + height
+            );
+        }
+    }
+    svg + "</svg>\n"
+}

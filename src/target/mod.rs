@@ -188,8 +188,8 @@ impl<'a> Costs<'a> {
 
     pub fn price(&self, operator: &Operator, operands: &[&Type]) -> i128 {
         if operator.op().family() == Family::Structure {
-            // A constant is better than a result that only happens to be there.
-            return 2 * i128::from(operator.op() == Op::Result);
+            // A size or stride is better known as a constant than as a result that is there anyway.
+            return 2 * i128::from(operator.op() == Op::Result && *operator.ty() == Type::index());
         }
         let illegal = if self.objection(operator, operands).is_some() { ILLEGAL } else { 0 };
         // Even a free op is better gone.

@@ -176,6 +176,9 @@ impl Function {
             return None;
         }
         let ones = self.to.truncate(-1) as u64;
+        // Under `ninf` an infinity would be poison, so the number next to it serves.
+        let extreme =
+            |infinity| float_bits(self.to, infinity) - u64::from(self.flags & NO_INFINITY != 0);
         Some(match self.op {
             AddI | OrI | XorI | MaxUI => 0,
             MulI => 1,
@@ -184,9 +187,9 @@ impl Function {
             MaxSI => (ones >> 1) + 1,
             AddF => float_bits(self.to, -0.0),
             MulF => float_bits(self.to, 1.0),
-            MaximumF => float_bits(self.to, f64::NEG_INFINITY),
-            MinimumF => float_bits(self.to, f64::INFINITY),
-            MaxNumF | MinNumF => float_bits(self.to, f64::NAN),
+            MaxNumF | MinNumF if self.flags & NO_NAN == 0 => float_bits(self.to, f64::NAN),
+            MaximumF | MaxNumF => extreme(f64::NEG_INFINITY),
+            MinimumF | MinNumF => extreme(f64::INFINITY),
             _ => return None,
         })
     }

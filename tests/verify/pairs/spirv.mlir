@@ -133,3 +133,18 @@ func.func @nan.different(%x: f32, %y: f32) -> f32 {
   %v1 = spirv.GL.FMax %v0, %x : f32
   return %v1 : f32
 }
+
+// Under `nnan` and `ninf`, a minimum must not start from a value that they rule out.
+func.func @finite_minimum(%x: vector<2xf32>) -> f32 {
+  %r = vector.reduction <minnumf>, %x fastmath<nnan, ninf> : vector<2xf32> into f32
+  return %r : f32
+}
+func.func @finite_minimum.sampled(%x: vector<2xf32>) -> f32 {
+  %e:2 = vector.to_elements %x : vector<2xf32>
+  %r = spirv.GL.FMin %e#0, %e#1 : f32
+  return %r : f32
+}
+func.func @finite_minimum.different(%x: vector<2xf32>) -> f32 {
+  %e:2 = vector.to_elements %x : vector<2xf32>
+  return %e#0 : f32
+}

@@ -91,15 +91,27 @@ impl Layout {
 
     /// Where each position goes, in order.
     pub fn positions(&self) -> Vec<i64> {
-        let mut positions = Vec::with_capacity(self.count() as usize);
-        positions.push(self.offset);
-        for mode in self.modes.iter().rev() {
-            let inner = positions.len();
-            for at in 0..inner * (mode.size as usize - 1) {
-                positions.push(positions[at] + mode.stride);
+        self.map_positions(|at| at)
+    }
+
+    /// What `item` makes of where each position goes, in order.
+    #[inline]
+    pub(crate) fn map_positions<T>(&self, mut item: impl FnMut(i64) -> T) -> Vec<T> {
+        let mut items = Vec::with_capacity(self.count() as usize);
+        let (inner, outer) = self.modes.split_last().unwrap_or((&Mode { size: 1, stride: 0 }, &[]));
+        let (mut digits, mut start) = (Ints::from_elem(0, outer.len()), self.offset);
+        let digits = &mut digits[..];
+        loop {
+            items.extend((0..inner.size).map(|step| item(start + step * inner.stride)));
+            let Some(at) = (0..outer.len()).rfind(|&at| digits[at] + 1 < outer[at].size) else {
+                return items;
+            };
+            for (digit, mode) in digits[at + 1..].iter_mut().zip(&outer[at + 1..]) {
+                start -= std::mem::take(digit) * mode.stride;
             }
+            digits[at] += 1;
+            start += outer[at].stride;
         }
-        positions
     }
 
     /// The layout that gives these positions, if there is one with no negative stride.

@@ -128,7 +128,7 @@ impl Movement {
                 return Movement::View(view.clone()).origin(ty, operands, type_of);
             }
             _ if !has_table(ty) => return None,
-            Movement::View(view) => first.pick(&view.positions())?,
+            Movement::View(view) => first.view(view)?,
             Movement::Overlay(view) => {
                 let (value, dest) = (first.table()?, operands[1].table()?);
                 let grain = gcd(value.grain.into(), dest.grain.into()) as u32;
@@ -173,9 +173,23 @@ impl Held<'_> {
     pub fn table(&self) -> Option<Table> {
         match self.origin {
             Some(Origin::Table(table)) => Some(table.clone()),
-            _ => self.pick(
-                &(0..tracked_count(self.ty).filter(|&n| n <= MAX_TABLE_LANES)?).collect::<Vec<_>>(),
-            ),
+            _ => self.view(&Layout::identity(
+                tracked_count(self.ty).filter(|&count| count <= MAX_TABLE_LANES)?,
+            )),
+        }
+    }
+
+    /// The table of a view of it. The common cases need no list of positions.
+    fn view(&self, view: &Layout) -> Option<Table> {
+        let bits = width(self.ty);
+        match self.origin {
+            Some(Origin::Table(table)) if table.grain == bits => {
+                Some(Table { lanes: view.map_positions(|at| table.lanes[at as usize]), ..*table })
+            }
+            None if view.last() < MAX_SOURCE_BITS / i64::from(bits) => {
+                Some(Table::new(bits, view.map_positions(|at| Lane::new(self.id, at as u32))))
+            }
+            _ => self.pick(&view.positions()),
         }
     }
 

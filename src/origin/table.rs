@@ -5,7 +5,7 @@ use crate::ir::Id;
 use smallvec::SmallVec;
 
 /// The pieces of a value's bits, lowest first, each a piece of some source.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     /// The bits in a piece: a whole element, unless a bitcast joined pieces that lie apart.
     pub grain: u32,
@@ -48,6 +48,18 @@ impl Lane {
     }
 }
 
+/// Needs no multiplication for each lane, as a hasher would.
+impl std::hash::Hash for Table {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let (mut sum, mut weighted) = (0u64, 0u64);
+        for lane in &self.lanes {
+            sum = sum.wrapping_add(lane.0);
+            weighted = weighted.rotate_left(5) ^ sum;
+        }
+        (self.grain, sum, weighted).hash(state);
+    }
+}
+
 impl Table {
     /// A table whose lanes have no more poison than their sources.
     pub fn new(grain: u32, lanes: Vec<Lane>) -> Table {
@@ -68,7 +80,8 @@ impl Table {
     /// The sources, in the order in which they first occur.
     pub fn sources(&self) -> SmallVec<[Id; 8]> {
         let mut sources = SmallVec::new();
-        for source in self.lanes.iter().filter_map(|lane| lane.source()) {
+        let runs = self.lanes.chunk_by(|a, b| a.0 >> 32 == b.0 >> 32);
+        for source in runs.filter_map(|run| run[0].source()) {
             if !sources.iter().rev().any(|&seen| seen == source) {
                 sources.push(source);
             }

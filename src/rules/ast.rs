@@ -5,7 +5,7 @@ use super::value::Value;
 use crate::ir::Op;
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A rule's position in its set.
 pub(crate) type RuleId = usize;
@@ -17,11 +17,17 @@ pub struct Rule {
     pub(crate) kind: RuleKind,
     pub(crate) file: Arc<RuleFile>,
     pub(crate) span: Range<usize>,
-    /// None for a spelling.
-    pub(crate) pattern: Option<Pattern>,
-    pub(crate) body: Body,
+    pub(super) code: OnceLock<Code>,
+}
+
+/// A compiled rule or function.
+#[derive(Debug)]
+pub(crate) struct Code {
+    /// None for a spelling or a function.
+    pub pattern: Option<Pattern>,
+    pub body: Body,
     /// The name of each variable, by slot.
-    pub(crate) variables: Vec<String>,
+    pub variables: Vec<String>,
 }
 
 /// What a rule claims.
@@ -39,7 +45,10 @@ pub enum RuleKind {
 #[derive(Debug)]
 pub(crate) struct RuleFile {
     pub family: String,
+    /// Borrowed if the file is built in.
     pub text: Cow<'static, str>,
+    /// The functions that it may call.
+    pub functions: Vec<Signature>,
 }
 
 /// Clauses, and the result for each way in which they all hold.
@@ -67,11 +76,18 @@ pub(crate) enum ClauseKind {
 /// A function written in the rule language.
 #[derive(Debug)]
 pub(crate) struct Definition {
-    pub name: String,
+    pub file: Arc<RuleFile>,
+    pub span: Range<usize>,
+    pub code: OnceLock<Code>,
+}
+
+/// How a function is called.
+#[derive(Clone, Debug)]
+pub(crate) struct Signature {
+    pub name: Arc<str>,
     pub parameters: usize,
-    pub slots: usize,
-    /// None while the file that defines it is being loaded.
-    pub body: Option<Body>,
+    /// The position of its definition in the set.
+    pub id: usize,
 }
 
 #[derive(Debug)]

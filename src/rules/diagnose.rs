@@ -39,7 +39,7 @@ type Miss = (usize, Finding);
 impl<'a> Engine<'a> {
     /// How far a rule gets on a node. None if it is a spelling, and the class has no origin.
     pub fn diagnose(&mut self, rule: RuleId, id: Id) -> Option<Finding> {
-        if self.rules.rules()[rule].pattern.is_some() {
+        if self.rules.rules()[rule].code().pattern.is_some() {
             return self.examine(rule, Some(id));
         }
         // Otherwise a class that the search has spelled well would be passed over.
@@ -53,11 +53,11 @@ impl<'a> Engine<'a> {
 
     pub(super) fn examine(&mut self, rule: RuleId, node: Option<Id>) -> Option<Finding> {
         self.within(rule, node, |engine, rule| {
-            let clauses = &rule.body.clauses;
+            let clauses = &rule.code().body.clauses;
             let mut prefixes = (0..=clauses.len()).rev();
             prefixes.find_map(|held| engine.after_clauses(rule, held)).or_else(|| {
                 let node = Value::Node(node?, Arc::new(engine.graph.id_to_node(node?).clone()));
-                Some(engine.miss(rule, rule.pattern.as_ref()?, &node).1)
+                Some(engine.miss(rule, rule.code().pattern.as_ref()?, &node).1)
             })
         })
     }
@@ -66,9 +66,9 @@ impl<'a> Engine<'a> {
     fn after_clauses(&mut self, rule: &Rule, held: usize) -> Option<Finding> {
         let mut finding = None;
         self.match_rule(rule, &mut |engine| {
-            engine.solve(&rule.body.clauses[..held], &mut |engine| {
+            engine.solve(&rule.code().body.clauses[..held], &mut |engine| {
                 engine.watch().refused.take();
-                let next = rule.body.clauses.get(held);
+                let next = rule.code().body.clauses.get(held);
                 finding = match next {
                     Some(clause) => engine.failed_clause(rule, clause),
                     None => engine.result(rule),
@@ -82,13 +82,13 @@ impl<'a> Engine<'a> {
     fn result(&mut self, rule: &Rule) -> Option<Finding> {
         let node = self.running.node;
         let wanted = node.map(|id| self.type_of(id)).or(self.goals.last().map(|goal| &goal.ty))?;
-        let (wanted, result) = (wanted.clone(), self.result_class(&rule.body.result, node));
+        let (wanted, result) = (wanted.clone(), self.result_class(&rule.code().body.result, node));
         if let Some(class) = result.filter(|&class| *self.type_of(class) == wanted) {
             return Some(Finding::Gives(class));
         }
         let forms = sexp::parse(rule.text()).ok()?;
         let form = forms.first()?.list()?.last()?;
-        let mut evidence = self.evidence(rule, rule.text(), form, &rule.body.result);
+        let mut evidence = self.evidence(rule, rule.text(), form, &rule.code().body.result);
         if let Some(class) = result {
             let types = [("its type", self.type_of(class).clone()), ("the type needed", wanted)];
             evidence.values.extend(types.map(|(what, ty)| (what.into(), Some(Value::Type(ty)))));
@@ -131,7 +131,7 @@ impl<'a> Engine<'a> {
     fn variables_in(&mut self, rule: &Rule, text: &str) -> Vec<(String, Option<Value>)> {
         let mut values: Vec<(String, Option<Value>)> = Vec::new();
         for word in text.split(|c: char| c.is_whitespace() || "()".contains(c)) {
-            let value = match rule.variables.iter().position(|name| name == word) {
+            let value = match rule.code().variables.iter().position(|name| name == word) {
                 Some(slot) => Some(self.stack[self.running.frame + slot].clone()),
                 None if word == "?self" => self.eval(&Expr::This, None),
                 None => None,

@@ -111,6 +111,8 @@ pub(crate) struct Engine<'a> {
     pub(super) matched: Option<(Id, Arc<Node>)>,
     /// The most ops worth spending on the value being spelled.
     pub(super) longest_route: usize,
+    /// The peers of the next goal.
+    pub(super) peers: Vec<Id>,
     pub(super) goals: Vec<Goal>,
     pub(super) spelled: FxHashSet<Key>,
     /// Values that are needed anyway, by their first source.
@@ -125,6 +127,8 @@ pub(super) struct Running {
     pub node: Option<Id>,
     /// Where its variables start on the stack.
     pub frame: usize,
+    /// The nodes from this one on are its own work.
+    pub first_new: usize,
     pub steps: u32,
     pub depth: u32,
 }
@@ -155,6 +159,7 @@ impl<'a> Engine<'a> {
             running: Running::default(),
             matched: None,
             longest_route: usize::MAX,
+            peers: Vec::new(),
             goals: Vec::new(),
             spelled: FxHashSet::default(),
             live: FxHashMap::default(),
@@ -261,6 +266,15 @@ impl<'a> Engine<'a> {
         self.merged_used_classes |= newer.parents().len() > 0;
         self.queue.extend(newer.parents().map(|user| (user, false)));
         graph::unite(&mut self.graph, a, b, reason)
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<i64> {
+        self.market.parameter(name)
+    }
+
+    /// Whether nodes wait for a driver that runs the rules itself.
+    pub fn holds_nodes(&self) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.held.is_some())
     }
 
     pub fn types(&self, classes: &[Id]) -> SmallVec<[&Type; 4]> {
@@ -376,12 +390,12 @@ impl<'a> Engine<'a> {
             && class.data.origin.is_none()
             && class.parents().len() == 0;
         let origin = self.graph[result].data.origin.clone().filter(|_| unused);
-        if self.merge(matched, result, &rule.name) {
-            self.fired.push(rule_id);
-            if origin.is_some() && self.graph[matched].data.first == matched {
-                self.graph[matched].data.origin = origin;
-            }
+        let merged = self.merge(matched, result, &rule.name);
+        if merged && origin.is_some() && self.graph[matched].data.first == matched {
+            self.graph[matched].data.origin = origin;
         }
+        self.fired
+            .extend((merged || usize::from(result) >= self.running.first_new).then_some(rule_id));
         Some(())
     }
 }

@@ -42,9 +42,10 @@ impl<'a> Engine<'a> {
             frame,
             steps: STEPS_PER_RULE,
             depth: self.running.depth + 4,
+            first_new: self.notes.len(),
         };
         let outer = std::mem::replace(&mut self.running, inner);
-        self.stack.resize(frame + rule.variables.len(), Value::None);
+        self.stack.resize(frame + rule.code().variables.len(), Value::None);
         let result = work(self, rule);
         self.stack.truncate(frame);
         self.running = outer;
@@ -54,11 +55,11 @@ impl<'a> Engine<'a> {
     pub(super) fn apply(&mut self, rule_id: RuleId, node: Option<Id>) {
         self.within(rule_id, node, |engine, rule| {
             engine.match_rule(rule, &mut |engine| {
-                engine.solve(&rule.body.clauses, &mut |engine| {
+                engine.solve(&rule.code().body.clauses, &mut |engine| {
                     if let Some(observer) = &mut engine.observer {
                         observer.tally(rule_id).matches += 1;
                     }
-                    engine.take_result(&rule.body.result, node);
+                    engine.take_result(&rule.code().body.result, node);
                     false
                 })
             })
@@ -67,7 +68,7 @@ impl<'a> Engine<'a> {
 
     /// Calls `then` for each way in which the running rule's pattern matches its node.
     pub(super) fn match_rule(&mut self, rule: &Rule, then: Then<'_, 'a>) -> bool {
-        match rule.pattern.as_ref().zip(self.running.node) {
+        match rule.code().pattern.as_ref().zip(self.running.node) {
             Some((pattern, id)) => {
                 let node = self.shared_node(id);
                 self.match_root(pattern, id, &node, then)
@@ -278,10 +279,10 @@ impl<'a> Engine<'a> {
         expected: Option<&Expected>,
     ) -> Option<Value> {
         let (definition, arguments) =
-            (&self.rules.definitions[definition], self.eval_all(arguments)?);
-        let (body, frame) = (definition.body.as_ref()?, self.stack.len());
+            (self.rules.definitions[definition].code(), self.eval_all(arguments)?);
+        let (body, frame) = (&definition.body, self.stack.len());
         self.stack.extend(arguments);
-        self.stack.resize(frame + definition.slots, Value::None);
+        self.stack.resize(frame + definition.variables.len(), Value::None);
         let outer = std::mem::replace(&mut self.running.frame, frame);
         let result = self.first_result(body, expected);
         self.running.frame = outer;

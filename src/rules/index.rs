@@ -2,6 +2,8 @@
 
 use super::ast::{Body, Definition, Expr, LoopKind, OpPattern, Pattern, PatternKind, Rule, RuleId};
 use crate::ir::{Family, Op};
+use smallvec::SmallVec;
+use std::borrow::Cow;
 
 /// A set of ops that may have false members.
 pub(super) type OpMask = u128;
@@ -21,40 +23,35 @@ pub(super) struct Entry {
     pub implied: bool,
 }
 
-/// The entries of a rule, each with its root op.
-pub(super) fn entries(
-    id: RuleId,
-    rule: &Rule,
-    definitions: &[Definition],
-    built_in: bool,
-) -> Vec<(Op, Entry)> {
-    let mut entries: Vec<(Op, Entry)> = Vec::new();
-    for top in rule.pattern.iter().flat_map(Pattern::tops) {
-        let nested = nested_ops(top);
-        let seen_through = |op: &Op| {
-            matches!(op.family(), Family::Move | Family::Elementwise)
-                || matches!(op, Op::Result | Op::LinalgElementwise)
-        };
-        let implied = built_in
-            && top.op.is_some_and(|op| op.family() == Family::Move)
-            && if nested.is_empty() {
-                only_moves(&rule.body, definitions, 4)
-            } else {
-                nested.iter().all(seen_through)
-            };
-        let operand_ops = nested.iter().fold(0, |all, &op| all | mask(op));
-        for op in top.ops() {
-            match entries.iter_mut().find(|(known, _)| *known == op) {
-                None => entries.push((op, Entry { rule: id, operand_ops, implied })),
-                Some((_, entry)) => {
-                    let always = entry.operand_ops == 0 || operand_ops == 0;
-                    entry.operand_ops = if always { 0 } else { entry.operand_ops | operand_ops };
-                    entry.implied &= implied;
-                }
-            }
-        }
+/// The ops that a rule's pattern can start with.
+pub(super) fn roots(rule: &Rule) -> SmallVec<[Op; 4]> {
+    rule.code().pattern.iter().flat_map(Pattern::tops).flat_map(OpPattern::ops).collect()
+}
+
+/// The entry of a rule for one of its roots.
+pub(super) fn entry(id: RuleId, rule: &Rule, op: Op, definitions: &[Definition]) -> Entry {
+    let tops = rule.code().pattern.iter().flat_map(Pattern::tops);
+    let nested: Vec<_> =
+        tops.filter(|top| top.op.is_none_or(|own| own == op)).map(nested_ops).collect();
+    let seen_through = |op: &Op| {
+        matches!(op.family(), Family::Move | Family::Elementwise)
+            || matches!(op, Op::Result | Op::LinalgElementwise)
+    };
+    let is_implied = |nested: &Vec<Op>| match nested.is_empty() {
+        true => only_moves(&rule.code().body, definitions, 4),
+        false => nested.iter().all(seen_through),
+    };
+    let (built_in, always_nests) =
+        (matches!(rule.file.text, Cow::Borrowed(_)), !nested.iter().any(Vec::is_empty));
+    Entry {
+        rule: id,
+        operand_ops: nested
+            .iter()
+            .flatten()
+            .filter(|_| always_nests)
+            .fold(0, |all, &op| all | mask(op)),
+        implied: built_in && op.family() == Family::Move && nested.iter().all(is_implied),
     }
-    entries
 }
 
 /// Ops of which an operand must have one for `top` to match; empty if there is no such need.
@@ -90,9 +87,9 @@ fn builds_only_moves(expr: &Expr, definitions: &[Definition], calls: u32) -> boo
         Expr::Not(test) => holds(test),
         Expr::Do(body) => only_moves(body, definitions, calls),
         Expr::Call(definition, arguments) => {
-            let body = definitions[*definition].body.as_ref().filter(|_| calls > 0);
-            arguments.iter().all(holds)
-                && body.is_some_and(|body| only_moves(body, definitions, calls - 1))
+            calls > 0
+                && arguments.iter().all(holds)
+                && only_moves(&definitions[*definition].code().body, definitions, calls - 1)
         }
         Expr::Loop(looping) => {
             let first =

@@ -5,19 +5,70 @@ use super::builtins;
 use super::value::Value;
 use crate::error::suggestion;
 use crate::ir::{FieldKind, Op};
-use crate::text::sexp::{Form, Shape};
+use crate::text::sexp::{self, Form, Shape};
 use crate::{Diagnostic, text};
-use std::sync::Arc;
+use std::ops::Range;
 
 pub(super) type Loaded<T> = Result<T, Box<Diagnostic>>;
 
 /// The most clauses and pattern parts in one rule: each is a level of recursion when it runs.
 const MAX_PARTS: usize = 200;
+/// Only built-in rules are compiled late, and a test compiles them all.
+const BUILT_IN_IS_VALID: &str = "the built-in rules are valid";
 
-/// Compiles one rule or definition.
-pub(super) struct Loader<'a> {
+impl Rule {
+    #[inline]
+    pub(crate) fn code(&self) -> &Code {
+        self.code.get_or_init(|| {
+            compile(&self.file, &self.span, Some(self.kind)).expect(BUILT_IN_IS_VALID)
+        })
+    }
+}
+
+impl Definition {
+    #[inline]
+    pub(super) fn code(&self) -> &Code {
+        self.code.get_or_init(|| compile(&self.file, &self.span, None).expect(BUILT_IN_IS_VALID))
+    }
+}
+
+/// Compiles the rule of this kind, or with no kind the function, that stands at `span`.
+pub(super) fn compile(
+    file: &RuleFile,
+    span: &Range<usize>,
+    kind: Option<RuleKind>,
+) -> Loaded<Code> {
+    let forms = sexp::parse_part(&file.text, span.clone())?;
+    let mut loader = Loader {
+        text: &file.text,
+        definitions: &file.functions,
+        slots: Vec::new(),
+        scope: Vec::new(),
+        parts: 0,
+    };
+    let Some([_, header, parts @ ..]) = forms[0].list() else {
+        return loader.error(&forms[0], "a name is missing");
+    };
+    let (pattern, parts) = match (kind, parts) {
+        (Some(RuleKind::Equality | RuleKind::Refinement), [first, rest @ ..]) => {
+            let root = loader.pattern(first)?;
+            if root.tops().is_empty() {
+                return loader.error(first, "a rule's pattern must start with an op");
+            }
+            (Some(root), rest)
+        }
+        _ => (None, parts),
+    };
+    for parameter in header.list().into_iter().flatten().skip(1) {
+        loader.fresh_variable(parameter)?;
+    }
+    let body = loader.body(&forms[0], parts)?;
+    Ok(Code { pattern, body, variables: loader.slots.iter().map(|&name| name.into()).collect() })
+}
+
+struct Loader<'a> {
     text: &'a str,
-    definitions: &'a [Definition],
+    definitions: &'a [Signature],
     /// The name of each slot.
     slots: Vec<&'a str>,
     /// The slots in scope.
@@ -26,54 +77,8 @@ pub(super) struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(text: &'a str, definitions: &'a [Definition]) -> Self {
-        Loader { text, definitions, slots: Vec::new(), scope: Vec::new(), parts: 0 }
-    }
-
-    pub fn error<T>(&self, form: &Form, message: impl Into<String>) -> Loaded<T> {
+    fn error<T>(&self, form: &Form, message: impl Into<String>) -> Loaded<T> {
         Err(Box::new(Diagnostic::error(self.text, form.span.clone(), message)))
-    }
-
-    /// `parts` are what follows the rule's name.
-    pub fn rule(
-        mut self,
-        form: &Form,
-        name: &str,
-        kind: RuleKind,
-        mut parts: &'a [Form],
-        file: &Arc<RuleFile>,
-    ) -> Loaded<Rule> {
-        let mut pattern = None;
-        if let (RuleKind::Equality | RuleKind::Refinement, [first, rest @ ..]) = (kind, parts) {
-            let root = self.pattern(first)?;
-            if root.tops().is_empty() {
-                return self.error(first, "a rule's pattern must start with an op");
-            }
-            (pattern, parts) = (Some(root), rest);
-        }
-        let body = self.body(form, parts)?;
-        Ok(Rule {
-            name: name.into(),
-            kind,
-            file: file.clone(),
-            span: form.span.clone(),
-            variables: self.slots.iter().map(|&name| name.into()).collect(),
-            pattern,
-            body,
-        })
-    }
-
-    /// The body of a definition and how many slots it needs.
-    pub fn definition(
-        mut self,
-        form: &Form,
-        parameters: &'a [Form],
-        parts: &'a [Form],
-    ) -> Loaded<(Body, usize)> {
-        for parameter in parameters {
-            self.fresh_variable(parameter)?;
-        }
-        Ok((self.body(form, parts)?, self.slots.len()))
     }
 
     fn count_part(&mut self, form: &Form) -> Loaded<()> {
@@ -353,12 +358,12 @@ impl<'a> Loader<'a> {
             // A list of literals is made once, here.
             let list = (name == "list").then(|| arguments.iter().map(literal).collect()).flatten();
             (builtin.arity(), list.map_or(Expr::Builtin(builtin, arguments), Expr::Literal))
-        } else if let Some(at) = self.definitions.iter().position(|known| known.name == name) {
-            (Some(self.definitions[at].parameters), Expr::Call(at, self.exprs(arguments)?))
+        } else if let Some(known) = self.definitions.iter().find(|known| &*known.name == name) {
+            (Some(known.parameters), Expr::Call(known.id, self.exprs(arguments)?))
         } else {
             let known = (Op::ALL.iter().map(|op| op.name()))
                 .chain(builtins::all().map(|builtin| builtin.name))
-                .chain(self.definitions.iter().map(|known| known.name.as_str()));
+                .chain(self.definitions.iter().map(|known| &*known.name));
             return self.error(
                 form,
                 format!("unknown op or function `{name}`{}", suggestion(name, known)),

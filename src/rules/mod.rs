@@ -13,6 +13,7 @@ mod index;
 mod load;
 mod matcher;
 mod observe;
+mod outline;
 mod set;
 mod spell;
 pub(crate) mod trial;

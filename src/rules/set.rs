@@ -1,18 +1,17 @@
 //! A set of rules, indexed by the op at the root of their patterns.
 
-use super::ast::{Definition, Rule, RuleFile, RuleId, RuleKind};
+use super::ast::{Definition, Rule, RuleFile, RuleId, RuleKind, Signature};
 use super::index::{self, Entry};
-use super::load::{Loaded, Loader};
-use crate::Error;
+use super::load::{self, Loaded};
+use super::outline::{self, Declares, Heading};
 use crate::error::suggestion;
 use crate::ir::Op;
-use crate::text::sexp::{self, Form};
+use crate::{Diagnostic, Error};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-/// The version of the rule language. A file may state it as `(format 1)`.
-const FORMAT: &str = "1";
 /// The family whose definitions every file may call.
 const PRELUDE: &str = "prelude";
 
@@ -20,13 +19,14 @@ const PRELUDE: &str = "prelude";
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
 /// Rules, loaded and ready to match.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct RuleSet {
     rules: Vec<Rule>,
     pub(super) definitions: Vec<Definition>,
-    names: FxHashSet<String>,
-    /// The rules that are switched on, by root op.
-    by_op: Vec<Vec<Entry>>,
+    /// The functions that every file may call.
+    prelude: Vec<Signature>,
+    /// The rules that are switched on, by root op, and their entries once they are needed.
+    by_op: Vec<(Vec<RuleId>, OnceLock<Vec<Entry>>)>,
     pub(super) spellings: Vec<RuleId>,
 }
 
@@ -38,28 +38,41 @@ impl RuleSet {
 
     /// The built-in rules of these families.
     pub fn built_in<'a>(families: impl IntoIterator<Item = &'a str>) -> Result<RuleSet, Error> {
-        let mut set = RuleSet { by_op: vec![Vec::new(); Op::ALL.len()], ..RuleSet::default() };
+        let mut set = RuleSet {
+            rules: Vec::new(),
+            definitions: Vec::new(),
+            prelude: Vec::new(),
+            by_op: vec![Default::default(); Op::ALL.len()],
+            spellings: Vec::new(),
+        };
         for family in std::iter::once(PRELUDE).chain(families) {
             let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == family) else {
                 let hint = suggestion(family, RuleSet::built_in_families());
                 return Err(Error::Option(format!("there is no rule family `{family}`{hint}")));
             };
-            set.load(&format!("rules/{family}.rules"), Cow::Borrowed(text))?;
+            let (rules, definitions) =
+                set.declare(family, Cow::Borrowed(text), &outline::skim(text));
+            if family == PRELUDE {
+                set.prelude =
+                    definitions.first().map_or(Vec::new(), |first| first.file.functions.clone());
+            }
+            set.extend(rules, definitions, |rule| outline::skim_roots(rule.text()));
         }
         Ok(set)
     }
 
     /// Adds the rules of a file. `path` names it in errors, and its stem is their family.
     pub fn add(&mut self, path: &str, text: &str) -> Result<(), Error> {
-        self.load(path, Cow::Owned(text.into()))
+        self.compile(path, text).map_err(|mistake| Error::Rules(mistake).in_file(path))
     }
 
     /// Switches off a rule or a whole family; false if there is none of this name.
     pub fn disable(&mut self, name: &str) -> bool {
         let named = |rule: &Rule| rule.name() == name || rule.family() == name;
         self.spellings.retain(|&rule| !named(&self.rules[rule]));
-        for entries in &mut self.by_op {
-            entries.retain(|entry| !named(&self.rules[entry.rule]));
+        for (rules, entries) in &mut self.by_op {
+            rules.retain(|&rule| !named(&self.rules[rule]));
+            entries.take();
         }
         self.rules.iter().any(named)
     }
@@ -86,8 +99,7 @@ impl RuleSet {
 
     /// Whether a rule of this set is switched on.
     pub fn is_enabled(&self, rule: &Rule) -> bool {
-        let mut enabled =
-            self.by_op.iter().flatten().map(|entry| &entry.rule).chain(&self.spellings);
+        let mut enabled = self.by_op.iter().flat_map(|(rules, _)| rules).chain(&self.spellings);
         enabled.any(|&id| self.rules[id].name == rule.name)
     }
 
@@ -98,96 +110,122 @@ impl RuleSet {
         })
     }
 
+    #[inline]
     pub(super) fn rooted_at(&self, op: Op) -> &[Entry] {
-        self.by_op.get(op as usize).map_or(&[], |rules| rules)
+        let (rules, entries) = &self.by_op[op as usize];
+        entries.get_or_init(|| {
+            rules
+                .iter()
+                .map(|&id| index::entry(id, &self.rules[id], op, &self.definitions))
+                .collect()
+        })
     }
 
     /// A file with a mistake adds nothing.
-    fn load(&mut self, path: &str, text: Cow<'static, str>) -> Result<(), Error> {
-        let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
-        let file = Arc::new(RuleFile { family: stem.to_string_lossy().into(), text });
-        let (rules, definitions) = (self.rules.len(), self.definitions.len());
-        if let Err(mistake) = self.compile(&file) {
-            self.rules.drain(rules..).for_each(|rule| _ = self.names.remove(rule.name()));
-            self.definitions.truncate(definitions);
-            return Err(Error::Rules(mistake).in_file(path));
-        }
-        if file.family != PRELUDE {
-            // Other files cannot call these, so they are free to reuse the names.
-            self.definitions[definitions..]
-                .iter_mut()
-                .for_each(|definition| definition.name.clear());
-        }
-        self.by_op.resize(Op::ALL.len(), Vec::new());
-        for (id, rule) in self.rules.iter().enumerate().skip(rules) {
-            self.spellings.extend(rule.pattern.is_none().then_some(id));
-            let built_in = matches!(file.text, Cow::Borrowed(_));
-            for (op, entry) in index::entries(id, rule, &self.definitions, built_in) {
-                self.by_op[op as usize].push(entry);
+    fn compile(&mut self, path: &str, text: &str) -> Loaded<()> {
+        let headings = outline::read(text)?;
+        let mut taken: FxHashSet<_> = self.rules.iter().map(|rule| (true, rule.name())).collect();
+        taken.extend(self.prelude.iter().map(|function| (false, &*function.name)));
+        for Heading { name, span, declares } in &headings {
+            let is_rule = matches!(declares, Declares::Rule(_));
+            let built_in =
+                !is_rule && (super::builtins::named(name).is_some() || Op::named(name).is_some());
+            if built_in || !taken.insert((is_rule, name)) {
+                let message = if is_rule {
+                    format!("there is a rule called `{name}` already")
+                } else {
+                    format!("`{name}` is defined already")
+                };
+                return Err(Box::new(Diagnostic::error(text, span.clone(), message)));
             }
         }
+        let family = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+        let (mut rules, mut definitions) =
+            self.declare(&family, Cow::Owned(text.into()), &headings);
+        for definition in &mut definitions {
+            definition.code = load::compile(&definition.file, &definition.span, None)?.into();
+        }
+        for rule in &mut rules {
+            let in_rule = |mut mistake: Box<Diagnostic>| {
+                mistake.message = format!("in rule `{}`: {}", rule.name, mistake.message);
+                mistake
+            };
+            rule.code =
+                load::compile(&rule.file, &rule.span, Some(rule.kind)).map_err(in_rule)?.into();
+        }
+        self.extend(rules, definitions, index::roots);
         Ok(())
     }
 
-    fn compile(&mut self, file: &Arc<RuleFile>) -> Loaded<()> {
-        let forms = sexp::parse(&file.text)?;
-        let mistake =
-            |form: &Form, message: String| Loader::new(&file.text, &[]).error(form, message);
-        let mut next_definition = self.definitions.len();
-        for form in &forms {
-            if let Some(("define", [header, ..])) = form.call() {
-                let Some((name, parameters)) = header.call() else {
-                    return mistake(header, "expected (NAME ?PARAMETER...)".into());
-                };
-                let built_in = super::builtins::named(name).is_some() || Op::named(name).is_some();
-                if built_in || self.definitions.iter().any(|known| known.name == name) {
-                    return mistake(header, format!("`{name}` is defined already"));
+    /// The rules and functions of a file, not yet compiled.
+    fn declare(
+        &self,
+        family: &str,
+        text: Cow<'static, str>,
+        headings: &[Heading],
+    ) -> (Vec<Rule>, Vec<Definition>) {
+        let own = headings.iter().filter_map(|heading| match heading.declares {
+            Declares::Function(parameters) => Some((heading.name, parameters)),
+            Declares::Rule(_) => None,
+        });
+        let own = own.zip(self.definitions.len()..).map(|((name, parameters), id)| Signature {
+            name: name.into(),
+            parameters,
+            id,
+        });
+        let functions = self.prelude.iter().cloned().chain(own).collect();
+        let file = Arc::new(RuleFile { family: family.into(), text, functions });
+        let (mut rules, mut definitions) = (Vec::new(), Vec::new());
+        for heading in headings {
+            let (file, span, code) = (file.clone(), heading.span.clone(), OnceLock::new());
+            match heading.declares {
+                Declares::Rule(kind) => {
+                    rules.push(Rule { name: heading.name.into(), kind, file, span, code })
                 }
-                self.definitions.push(Definition {
-                    name: name.into(),
-                    parameters: parameters.len(),
-                    slots: 0,
-                    body: None,
-                });
+                Declares::Function(_) => definitions.push(Definition { file, span, code }),
             }
         }
-        for form in &forms {
-            let loader = Loader::new(&file.text, &self.definitions);
-            let (kind, name, parts) = match form.call() {
-                Some(("rule", [name, parts @ ..])) => (RuleKind::Equality, name, parts),
-                Some(("refinement", [name, parts @ ..])) => (RuleKind::Refinement, name, parts),
-                Some(("spelling", [name, parts @ ..])) => (RuleKind::Spelling, name, parts),
-                Some(("define", [header, parts @ ..])) => {
-                    let parameters = header.call().map_or(&[][..], |(_, parameters)| parameters);
-                    let (body, slots) = loader.definition(form, parameters, parts)?;
-                    let definition = &mut self.definitions[next_definition];
-                    (definition.body, definition.slots) = (Some(body), slots);
-                    next_definition += 1;
-                    continue;
-                }
-                Some(("format", [version])) if version.atom() == Some(FORMAT) => continue,
-                Some(("format", _)) => {
-                    return mistake(form, format!("this release reads rules of format {FORMAT}"));
-                }
-                _ => {
-                    return mistake(
-                        form,
-                        "expected (rule …), (refinement …), (spelling …) or (define …)".into(),
-                    );
-                }
-            };
-            let Some(word) = name.atom() else {
-                return mistake(name, "expected the rule's name".into());
-            };
-            let rule = loader.rule(form, word, kind, parts, file).map_err(|mut mistake| {
-                mistake.message = format!("in rule `{word}`: {}", mistake.message);
-                mistake
-            })?;
-            if !self.names.insert(word.into()) {
-                return mistake(name, format!("there is a rule called `{word}` already"));
+        (rules, definitions)
+    }
+
+    fn extend(
+        &mut self,
+        rules: Vec<Rule>,
+        definitions: Vec<Definition>,
+        roots: fn(&Rule) -> SmallVec<[Op; 4]>,
+    ) {
+        self.definitions.extend(definitions);
+        for (rule, id) in rules.iter().zip(self.rules.len()..) {
+            if rule.kind == RuleKind::Spelling {
+                self.spellings.push(id);
+                continue;
             }
-            self.rules.push(rule);
+            for op in roots(rule) {
+                let (rules, entries) = &mut self.by_op[op as usize];
+                rules.extend((rules.last() != Some(&id)).then_some(id));
+                entries.take();
+            }
         }
-        Ok(())
+        self.rules.extend(rules);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skimming_the_built_in_rules_finds_what_compiling_them_does() {
+        let mut compiled = RuleSet::built_in([]).unwrap();
+        for (family, text) in BUILT_IN {
+            assert_eq!(outline::skim(text), outline::read(text).unwrap(), "{family}");
+            if *family != PRELUDE {
+                compiled.add(family, text).unwrap_or_else(|mistake| panic!("{mistake}"));
+            }
+        }
+        compiled.definitions.iter().for_each(|definition| _ = definition.code());
+        for rule in compiled.rules().iter().filter(|rule| rule.kind != RuleKind::Spelling) {
+            assert_eq!(outline::skim_roots(rule.text()), index::roots(rule), "{}", rule.name);
+        }
     }
 }

@@ -15,6 +15,10 @@ use std::sync::Arc;
 
 /// How many goals may be under way at once.
 const MAX_GOALS: usize = 40;
+/// How many older and newer values of its source a value is compared with, and how large they are.
+const PEER_REACH: usize = 64;
+const MAX_PEER_LANES: usize = 256;
+const MAX_PEER_RANK: usize = 6;
 
 /// A value being spelled.
 pub(super) struct Goal {
@@ -31,6 +35,8 @@ pub(super) struct Goal {
     pub holders: Option<Vec<Holder>>,
     /// Their classes, as a list.
     pub holder_list: Value,
+    /// Other values of its source, once all values are there.
+    pub peers: Vec<Id>,
     /// The most ops in a route that could still pay.
     pub longest_route: usize,
     /// Whether a route from one of them has been found.
@@ -72,6 +78,37 @@ impl Engine<'_> {
                 self.drain();
             }
         }
+    }
+
+    /// Spells each small rearrangement of one source once more, by single steps from its peers.
+    pub fn connect_peers(&mut self) {
+        let member = |class: &egg::EClass<_, graph::Facts>| match class.data.origin.as_deref()? {
+            origin @ Origin::Table(table)
+                if table.lanes.len() <= MAX_PEER_LANES
+                    && class.data.ty.rank() <= MAX_PEER_RANK
+                    && origin.is_exact() =>
+            {
+                let [source] = table.sources()[..] else { return None };
+                Some((source, class.data.first))
+            }
+            _ => None,
+        };
+        let mut members: Vec<(Id, Id)> = self.graph.classes().filter_map(member).collect();
+        members.sort_unstable();
+        self.longest_route = 0;
+        for group in members.chunk_by(|a, b| a.0 == b.0) {
+            for (at, &(_, class)) in group.iter().enumerate() {
+                let window =
+                    &group[at.saturating_sub(PEER_REACH)..group.len().min(at + PEER_REACH)];
+                self.peers = window.iter().map(|&(_, peer)| peer).collect();
+                let facts = &self.graph[class].data;
+                if let Some(origin) = facts.origin.clone() {
+                    self.spell(Key::new(facts.ty.clone(), origin), Some(class), true);
+                }
+            }
+        }
+        self.longest_route = usize::MAX;
+        self.drain();
     }
 
     fn is_one_op_from_source(&self, class: Id) -> bool {
@@ -126,6 +163,7 @@ impl Engine<'_> {
             plain,
             class,
             holders: None,
+            peers: std::mem::take(&mut self.peers),
             holder_list: Value::None,
             longest_route: self
                 .goals
@@ -164,6 +202,7 @@ impl Engine<'_> {
         });
         if twin.is_some_and(|twin| self.merge(twin, result, &rules.rules()[rule].name))
             || class.is_none()
+            || usize::from(result) >= self.running.first_new
         {
             self.fired.push(rule);
         }

@@ -13,7 +13,7 @@ impl Engine<'_> {
     /// that the parts which a spelling asks for are spelled.
     pub(crate) fn try_rule(&mut self, rule: RuleId, node: Id) -> Vec<Id> {
         let known = self.members(node);
-        match self.rules.rules()[rule].pattern {
+        match self.rules.rules()[rule].code().pattern {
             Some(_) => self.run(rule, Some(node)),
             None => self.try_spelling(rule, node),
         }
@@ -41,6 +41,7 @@ impl Engine<'_> {
             plain: false,
             class: Some(class),
             holders: None,
+            peers: (0..usize::from(class)).map(Id::from).collect(),
             holder_list: Default::default(),
             longest_route: usize::MAX,
             routed: false,

@@ -27,9 +27,12 @@ pub(super) fn extract(choices: &Choices, passes: usize) -> Selection<'_> {
     if choices.nodes.len() == choices.classes() {
         return best;
     }
-    for guess in [Guess::Shared, Guess::Marginal, Guess::Hopeful].into_iter().cycle().take(passes) {
-        let mut proposal = best.clone();
-        propose(choices, &mut proposal, guess);
+    let guesses = [Some(Guess::Shared), Some(Guess::Marginal), Some(Guess::Hopeful), None];
+    for guess in guesses.into_iter().cycle().take(passes) {
+        let mut proposal = match guess {
+            Some(guess) => propose(choices, best.clone(), guess),
+            None => super::wander::wander(choices, &best),
+        };
         polish(choices, &mut proposal);
         adopt_gains(choices, &mut best, &proposal);
         polish(choices, &mut best);
@@ -38,7 +41,7 @@ pub(super) fn extract(choices: &Choices, passes: usize) -> Selection<'_> {
 }
 
 /// Gives each class the node that is cheapest with its share of its operands' prices.
-fn propose(choices: &Choices, selection: &mut Selection, guess: Guess) {
+fn propose<'a>(choices: &Choices, mut selection: Selection<'a>, guess: Guess) -> Selection<'a> {
     let possible_users = |class: u32| {
         let users = choices
             .users(class)
@@ -85,6 +88,7 @@ fn propose(choices: &Choices, selection: &mut Selection, guess: Guess) {
             }
         }
     }
+    selection
 }
 
 /// Gives each live class in turn the node that makes the whole program cheapest.

@@ -83,6 +83,9 @@ impl<'a> Loaded<'a> {
         }
         loaded.roots.extend(state);
         engine.spell_from_later();
+        if engine.parameter("connect_peers") == Some(1) && !engine.holds_nodes() {
+            engine.connect_peers();
+        }
         engine.finish();
         loaded
     }

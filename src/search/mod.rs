@@ -9,6 +9,7 @@ mod memory;
 mod schedule;
 mod selection;
 mod survey;
+mod wander;
 
 pub(crate) use load::Loaded;
 pub(crate) use survey::Survey;

@@ -42,11 +42,16 @@ impl Form {
 
 /// The top-level forms of `text`. A `;` starts a comment.
 pub(crate) fn parse(text: &str) -> Result<Vec<Form>, Box<Diagnostic>> {
+    parse_part(text, text.len() - text.trim_start_matches('\u{feff}').len()..text.len())
+}
+
+/// The forms in a part of `text`.
+pub(crate) fn parse_part(text: &str, part: Range<usize>) -> Result<Vec<Form>, Box<Diagnostic>> {
     let error = |at: usize, message: &str| Box::new(Diagnostic::error(text, at..at + 1, message));
-    let (bytes, mut spans, mut open) = (text.as_bytes(), Vec::new(), Vec::new());
-    let mut plain = String::with_capacity(text.len() + 2);
+    let (bytes, mut spans, mut open) = (&text.as_bytes()[..part.end], Vec::new(), Vec::new());
+    let mut plain = String::with_capacity(part.len() + 2);
     plain.push('(');
-    let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
+    let mut at = part.start;
     while let Some(&byte) = bytes.get(at) {
         let length = |from: usize, ends: fn(&u8) -> bool| {
             bytes[from..].iter().position(ends).map(|n| from + n)

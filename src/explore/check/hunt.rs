@@ -141,7 +141,7 @@ impl<'a> Hunt<'a> {
     }
 
     fn try_all_small(&mut self) -> Searched<'a> {
-        let Some(pattern) = &self.rule.pattern else { return Ok(()) };
+        let Some(pattern) = &self.rule.code().pattern else { return Ok(()) };
         for size in COUNTED {
             let (mut dice, mut terms) = (Dice::counted(size), Vec::new());
             let is_complete = (0..self.effort.instances).any(|_| {
@@ -164,7 +164,8 @@ impl<'a> Hunt<'a> {
     /// Cuts the first few of `terms` on which the rule fires down to what it needs.
     fn try_seeds(&mut self, terms: &[Term]) -> Searched<'a> {
         let (rule, targets) = (self.rule, &self.checker.targets);
-        let may_match = |term: &&Term| rule.pattern.as_ref().is_none_or(|it| has_ops(term, it));
+        let may_match =
+            |term: &&Term| rule.code().pattern.as_ref().is_none_or(|it| has_ops(term, it));
         let mut found = 0;
         for term in terms.iter().filter(may_match) {
             let settings = targets.iter().map(|target| (target, Version::V22));
@@ -199,7 +200,7 @@ impl<'a> Hunt<'a> {
             self.dice.size = SAMPLED[draw / 2 % SAMPLED.len()];
             let instance = match draw % 2 == 1 && !self.fired.is_empty() {
                 true => self.mutant(),
-                false => grow(self.rule.pattern.as_ref(), &extras, &mut self.dice)
+                false => grow(self.rule.code().pattern.as_ref(), &extras, &mut self.dice)
                     .and_then(|term| self.with_any_setting(term)),
             };
             instance.map_or(Ok(()), |instance| self.try_instance(instance))?;
@@ -229,7 +230,7 @@ impl<'a> Hunt<'a> {
 
     /// The ops that the rule may look for where its pattern accepts any value.
     fn extras(&self) -> Vec<Op> {
-        if self.rule.pattern.is_none() {
+        if self.rule.code().pattern.is_none() {
             let is_move = |op: &Op| op.family() == Family::Move;
             return Op::ALL.iter().copied().filter(is_move).chain([Op::AddF, Op::NegF]).collect();
         }

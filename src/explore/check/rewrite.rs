@@ -32,7 +32,7 @@ pub(super) struct Rewrite {
 
 /// The results of a rule on the last op of an instance on which it fires.
 pub(super) fn rewrites(rules: &RuleSet, rule: usize, instance: &Instance) -> Vec<Rewrite> {
-    let (term, pattern) = (&instance.term, rules.rules()[rule].pattern.as_ref());
+    let (term, pattern) = (&instance.term, rules.rules()[rule].code().pattern.as_ref());
     let mut costs = Costs::new(instance.target);
     for node in term.nodes() {
         costs.observe(&node.operator, &operand_types(term, node));

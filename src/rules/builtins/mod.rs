@@ -11,6 +11,7 @@ mod numbers;
 mod pieces;
 mod registers;
 mod routes;
+mod steps;
 mod tensors;
 mod transfers;
 mod types;
@@ -69,6 +70,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
         views::ALL,
         pieces::ALL,
         routes::ALL,
+        steps::ALL,
         lanes::ALL,
         lanewise::ALL,
         registers::ALL,

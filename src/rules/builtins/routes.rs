@@ -27,6 +27,7 @@ builtins! {
     "route" (engine, holder, first, last) => route(engine, holder.class()?, &vias(first)?, &vias(last)?, false);
     "shuffle-route" (engine, holder, first, last) => route(engine, holder.class()?, &vias(first)?, &vias(last)?, true);
     "holders" (engine) => {
+        (engine.goals.last()?.longest_route > 0).then_some(())?;
         if engine.goals.last()?.holders.is_none() {
             let holders = find_holders(engine).unwrap_or_default();
             let goal = engine.goals.last_mut()?;
@@ -34,7 +35,7 @@ builtins! {
             goal.holders = Some(holders);
         }
         let goal = engine.goals.last()?;
-        (goal.longest_route > 0 && !goal.holders.as_ref()?.is_empty()).then(|| goal.holder_list.clone())
+        (!goal.holders.as_ref()?.is_empty()).then(|| goal.holder_list.clone())
     };
     "may-spend" (engine, ops) => super::truth(ops.index()? <= engine.goals.last()?.longest_route);
     "is-routed" (engine) => super::truth(engine.goals.last()?.routed && !engine.settings.thorough);

@@ -83,7 +83,7 @@ pub fn why_not(
 ) -> Result<WhyNot, Error> {
     let position = optimizer.rules().position(rule)?;
     let (rule, trace) = (&optimizer.rules().rules()[position], optimizer.trace(mlir, function)?);
-    let tops = rule.pattern.iter().flat_map(|pattern| pattern.tops());
+    let tops = rule.code().pattern.iter().flat_map(|pattern| pattern.tops());
     let mut roots: Vec<Op> = tops.flat_map(|top| top.ops()).collect();
     roots.sort_unstable();
     roots.dedup();

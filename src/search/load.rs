@@ -64,7 +64,7 @@ impl<'a> Loaded<'a> {
             loaded.nodes.push(id);
             match given.op() {
                 Op::Output => loaded.roots.push(id),
-                Op::Input if demands[position].uses == 0 => {}
+                Op::Input | Op::Result if demands[position].uses == 0 => {}
                 op if op == Op::Input || position >= context => {
                     loaded.price += engine.notes[usize::from(id)].price
                 }

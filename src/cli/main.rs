@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod explain;
+mod discover;
 mod files;
 mod graph;
 mod missed;

@@ -20,6 +20,7 @@ enum Command {
     Show(Show),
     Check(crate::check::Arguments),
     Profile(crate::profile::Arguments),
+    Discover(crate::discover::Arguments),
 }
 
 /// List the rules of a target
@@ -74,6 +75,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Command::Show(arguments) => show(arguments),
         Command::Check(arguments) => crate::check::run(arguments),
         Command::Profile(arguments) => crate::profile::run(arguments),
+        Command::Discover(arguments) => crate::discover::run(arguments),
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod check;
 mod compare;
 mod explain;
+pub mod discover;
 pub mod generate;
 mod graph;
 mod html;

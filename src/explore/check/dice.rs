@@ -17,6 +17,12 @@ pub struct Size {
     pub corners: bool,
 }
 
+impl Size {
+    pub(in crate::explore) const fn new(rank: usize, dim: i64, corners: bool) -> Size {
+        Size { rank, dim, corners }
+    }
+}
+
 impl Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let corners = if self.corners { ", with corners" } else { "" };
@@ -162,7 +168,7 @@ impl Dice {
     }
 
     pub fn element(&mut self) -> Type {
-        let varies = self.corner() || self.is_seeded() && self.flip();
+        let varies = self.size.corners && self.flip();
         if varies { self.any_element() } else { Type::scalar(Scalar::F32) }
     }
 

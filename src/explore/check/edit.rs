@@ -1,6 +1,6 @@
 //! Small edits of terms.
 
-use crate::ir::{Attr, Draft, Family, Id, Kind, Node, Op, Term, Type, typing};
+use crate::ir::{Attr, Draft, Family, Id, Kind, Node, Op, Term, Type, Version, typing};
 
 /// The node with a type that its rule accepts: its own, the implied one, or its own with the
 /// elements of its first operand.
@@ -16,8 +16,14 @@ pub(super) fn fit(term: &Term, node: Node) -> Option<Node> {
     Some(Node { operator, ..node })
 }
 
-pub(super) fn operand_types<'t>(term: &'t Term, node: &Node) -> Vec<&'t Type> {
+pub(in crate::explore) fn operand_types<'t>(term: &'t Term, node: &Node) -> Vec<&'t Type> {
     node.operands.iter().map(|&operand| term[operand].ty()).collect()
+}
+
+/// Whether every op of a term can be written for this version.
+pub(in crate::explore) fn exists_in(term: &Term, version: Version) -> bool {
+    let mut ops = term.nodes().iter().filter(|node| node.op().family() != Family::Structure);
+    ops.all(|node| typing::exists_in(&node.operator, &operand_types(term, node), version))
 }
 
 /// The term with what `value` gives as further outputs.

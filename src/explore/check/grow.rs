@@ -134,7 +134,7 @@ impl Grower<'_> {
             let inner = self.value(of_field(0), wish)?;
             return self.member_of(inner);
         }
-        let ty = wish.cloned().unwrap_or_else(|| self.planner.result_type(op));
+        let ty = wish.cloned().unwrap_or_else(|| self.planner.result_type(op, innermost(op, pattern)));
         let plan = self.planner.plan(op, &ty)?;
         // Variables first, so that the nested ops can fit them.
         let mut order: Vec<usize> = (0..op.fields().len()).collect();
@@ -249,4 +249,11 @@ impl Grower<'_> {
         let lanes = node.ty().shape().iter().filter_map(|dim| dim.checked_abs()).product::<i64>();
         (lanes <= MAX_ELEMENTS || node.ty().kind() == Kind::MemRef).then(|| self.term.add(node))
     }
+}
+
+/// The last op that a pattern nests in first fields.
+fn innermost(op: Op, pattern: &OpPattern) -> Op {
+    let first = pattern.fields.iter().find(|(field, _)| *field == 0);
+    let inner = first.and_then(|(_, inner)| inner.tops().first().copied());
+    inner.and_then(|inner| Some(innermost(inner.op?, inner))).unwrap_or(op)
 }

@@ -4,12 +4,12 @@
 //! larger forms chosen by seed, and from mutating those on which the rule has fired.
 
 use super::dice::{Dice, Size};
-use super::edit::{bulk, operand_types};
+use super::edit::{bulk, exists_in};
 use super::grow::grow;
 use super::mutate::mutate;
 use super::rewrite::{Instance, Rewrite, rewrites};
 use super::{Checked, Effort, Example, Outcome, RuleChecker, Wrong};
-use crate::ir::{Family, Op, Term, Version, typing};
+use crate::ir::{Effect, Family, Op, Node, Term, Version};
 use crate::optimizer::shrink;
 use crate::rules::Rule;
 use crate::rules::trial::{Pattern, PatternKind};
@@ -18,35 +18,32 @@ use crate::verify::{Checker, Counterexample, Verdict};
 use rustc_hash::FxHashSet;
 use std::hash::BuildHasher;
 
-const fn size(rank: usize, dim: i64, corners: bool) -> Size {
-    Size { rank, dim, corners }
-}
-
 /// The sizes that are gone through in full, as far as the effort allows.
 const COUNTED: [Size; 6] = [
-    size(1, 2, false),
-    size(2, 2, false),
-    size(2, 3, false),
-    size(3, 3, false),
-    size(3, 3, true),
-    size(4, 4, true),
+    Size::new(1, 2, false),
+    Size::new(2, 2, false),
+    Size::new(2, 3, false),
+    Size::new(3, 3, false),
+    Size::new(3, 3, true),
+    Size::new(4, 4, true),
 ];
 /// The sizes that are sampled.
 const SAMPLED: [Size; 6] = [
-    size(1, 4, true),
-    size(2, 2, true),
-    size(2, 4, true),
-    size(3, 2, false),
-    size(3, 3, true),
-    size(4, 3, true),
+    Size::new(1, 4, true),
+    Size::new(2, 2, true),
+    Size::new(2, 4, true),
+    Size::new(3, 2, false),
+    Size::new(3, 3, true),
+    Size::new(4, 3, true),
 ];
 /// The versions that a sample may be for. Most get the default.
 const VERSIONS: [Version; 6] =
     [Version::V22, Version::V22, Version::V22, Version::V19, Version::V15, Version::V24];
 /// How many samples may be drawn for each that the rule should fire on.
 const PATIENCE: usize = 8;
-/// How many are drawn before a rule counts as one that never fires, whatever the effort.
-const LEAST_DRAWS: usize = 4000;
+/// How many more for a rule that has hardly fired, and up to what number.
+const RARE_PATIENCE: usize = 50;
+const RARE_DRAWS: usize = 20_000;
 /// How many examples, and how many generated programs, a rule starts from.
 const SEEDS: usize = 4;
 /// How many mutations are tried to make a counterexample smaller.
@@ -109,17 +106,21 @@ impl<'a> Hunt<'a> {
         Checked { outcome, ..self.report }
     }
 
+    /// The instances on which the rule fires, up to the first on which it is wrong.
+    pub fn instances(&mut self) -> Vec<Instance<'a>> {
+        let wrong = self.search().err().map(|(instance, _)| instance);
+        self.fired.drain(..).chain(wrong).collect()
+    }
+
     pub fn example(mut self) -> Option<Example> {
-        if let Err((wrong, _)) = self.search() {
-            self.fired.push(wrong);
-        }
+        let instances = self.instances();
         // Unit dims, poison and old spellings hide what a rule is about.
         let oddity = |instance: &&Instance| {
             let nodes = instance.term.nodes();
             let has_units = nodes.iter().any(|node| node.ty().shape().contains(&1));
             let has_poison = nodes.iter().any(|node| node.op() == Op::Poison);
             let has_0d = nodes.iter().any(|node| node.ty().is_shaped() && node.ty().rank() == 0);
-            let is_idle = |node: &&crate::ir::Node| {
+            let is_idle = |node: &&Node| {
                 let keeps_type =
                     matches!(node.operands[..], [x] if instance.term[x].ty() == node.ty());
                 keeps_type && node.op().family() == Family::Move
@@ -127,7 +128,7 @@ impl<'a> Hunt<'a> {
             let (is_old, idle) = (instance.version != Version::V22, nodes.iter().filter(is_idle));
             (is_old, has_poison, has_0d, idle.count(), has_units, bulk(&instance.term))
         };
-        let instance = self.fired.iter().min_by_key(oddity)?;
+        let instance = instances.iter().min_by_key(oddity)?;
         let after = self.rewrites(instance).into_iter().next()?.after;
         let [before, after] = printed([&instance.term, &after], instance.version);
         Some(Example { before, after })
@@ -192,9 +193,10 @@ impl<'a> Hunt<'a> {
 
     fn try_samples(&mut self) -> Searched<'a> {
         let (extras, goal) = (self.extras(), self.fired.len() + self.effort.instances);
-        for draw in 0.. {
-            let least = if self.report.confirmed == 0 { LEAST_DRAWS } else { 0 };
-            if self.fired.len() >= goal || draw >= (PATIENCE * self.effort.instances).max(least) {
+        let (usual, rare) = (PATIENCE * self.effort.instances, RARE_PATIENCE * self.effort.instances);
+        for draw in 0..usual.max(rare.min(RARE_DRAWS)) {
+            let is_rare = self.fired.len() <= self.effort.instances / 4;
+            if self.fired.len() >= goal || draw >= usual && !is_rare {
                 break;
             }
             self.dice.size = SAMPLED[draw / 2 % SAMPLED.len()];
@@ -237,7 +239,7 @@ impl<'a> Hunt<'a> {
         let words = self.rule.text().split(|c: char| c.is_whitespace() || "()".contains(c));
         let named = words.filter_map(Op::named).filter(|op| op.family() != Family::Structure);
         named
-            .filter(|op| op.effect() != crate::ir::Effect::Writes)
+            .filter(|op| op.effect() != Effect::Writes)
             .chain([Op::Broadcast, Op::Constant])
             .collect()
     }
@@ -265,12 +267,7 @@ impl<'a> Hunt<'a> {
 
     /// The rule's results; none if the instance's version lacks one of its ops.
     fn rewrites(&self, instance: &Instance) -> Vec<Rewrite> {
-        let term = &instance.term;
-        let exists = |node: &crate::ir::Node| {
-            typing::exists_in(&node.operator, &operand_types(term, node), instance.version)
-        };
-        match term.nodes().iter().filter(|node| node.op().family() != Family::Structure).all(exists)
-        {
+        match exists_in(&instance.term, instance.version) {
             true => rewrites(self.checker.rules, self.position, instance),
             false => Vec::new(),
         }

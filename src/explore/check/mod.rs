@@ -33,7 +33,7 @@ mod rewrite;
 pub use dice::Size;
 
 use super::generate::{Family, generate};
-use crate::ir::Term;
+use crate::ir::{Term, Version};
 use crate::island::{Cut, Island};
 use crate::rules::{Rule, RuleSet};
 use crate::verify::Counterexample;
@@ -167,6 +167,15 @@ impl<'a> RuleChecker<'a> {
     /// If it is not one of the checker's set.
     pub fn check(&self, rule: &Rule) -> Checked {
         Hunt::new(self, rule, self.effort).check()
+    }
+
+    /// The terms on which a check of this rule sees it fire. Each is valid in some MLIR version.
+    ///
+    /// # Panics
+    /// If the rule is not one of the checker's set.
+    pub fn instances(&self, rule: &Rule) -> Vec<(Term, Version)> {
+        let instances = Hunt::new(self, rule, self.effort).instances();
+        instances.into_iter().map(|instance| (instance.term, instance.version)).collect()
     }
 
     /// A small instance on which a rule fires, if one is found.

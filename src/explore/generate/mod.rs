@@ -98,3 +98,8 @@ pub fn generate(family: Family, seed: u64, length: usize) -> Term {
     }
     builder.finish()
 }
+
+/// The smallest term found, by cutting ops out of `term`, for which `holds` is still true.
+pub fn shrink(term: &Term, holds: impl FnMut(&Term) -> bool) -> Term {
+    crate::optimizer::shrink(term, holds)
+}

@@ -1,0 +1,74 @@
+//! Random programs of every family, for every built-in target.
+
+#[path = "../text/edits.rs"]
+mod edits;
+
+use crate::flaws::{Flaw, examine, mlir, reproducer, verdict};
+use crate::optimizers;
+use rayon::prelude::*;
+use shapesat::explore::generate::{Family, generate};
+use shapesat::ir::{Term, Version};
+use shapesat::text::{ReadOptions, print_term, read, write};
+use shapesat::{Optimizer, Options};
+
+fn programs(seeds: std::ops::Range<u64>) -> Vec<Term> {
+    let of_seed = |seed| Family::ALL.map(|family| generate(family, seed, 4 + seed as usize % 12));
+    seeds.flat_map(of_seed).collect()
+}
+
+#[test]
+fn results_are_equivalent_no_costlier_and_final() {
+    for optimizer in optimizers() {
+        let programs = programs(0..12);
+        let changes = |program: &Term| match examine(&optimizer, &mlir(program)) {
+            Ok(result) => result.text != mlir(program),
+            Err((Flaw::Undecided, _)) => false,
+            Err((flaw, _)) => panic!("{}", reproducer(&optimizer, program, flaw)),
+        };
+        let changed = programs.par_iter().filter(|program| changes(program)).count();
+        assert!(2 * changed > programs.len(), "{}: {changed} changed", optimizer.target().name());
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let functions = programs(100..106).into_iter().enumerate();
+    let mut text: String =
+        functions.map(|(n, program)| print_term(&program, &format!("f{n}"), Version::V22)).collect();
+    // Only a large text is given to several threads.
+    text += &"// padding\n".repeat(30_000);
+    let run = |jobs| {
+        let mut options = Options::default();
+        options.jobs = jobs;
+        let result = Optimizer::new(options).unwrap().optimize(&text).unwrap();
+        (result.text, serde_json::to_string(&result.report).unwrap())
+    };
+    let alone = run(1);
+    assert!(alone.0 != text);
+    assert!(alone == run(2) && alone == run(5));
+}
+
+#[test]
+fn custom_and_generic_form_give_equivalent_results() {
+    let optimizer = Optimizer::new(Options::default()).unwrap();
+    for custom in programs(200..208).iter().map(mlir) {
+        let mut functions = read(&custom, &ReadOptions::default()).unwrap().functions;
+        edits::renew_all(&mut functions[0], Some(true));
+        let generic = write(&custom, &functions);
+        assert_ne!(custom, generic);
+        let [custom, generic] = [custom, generic].map(|text| optimizer.optimize(&text).unwrap());
+        let both = format!("{}{}", custom.text, generic.text);
+        assert_eq!(custom.report.after, generic.report.after, "{both}");
+        assert!(verdict(&custom.text, &generic.text).unwrap().is_equivalent(), "{both}");
+    }
+}
+
+#[test]
+fn a_wrong_rule_is_a_flaw() {
+    let optimizer = crate::with_only("(rule lazy (vector.transpose ?x _) ?x)").unwrap();
+    let is_refuted =
+        |program: &&Term| matches!(examine(&optimizer, &mlir(program)), Err((Flaw::Refuted, _)));
+    let chains: Vec<_> = (0..40).map(|seed| generate(Family::Chain, seed, 8)).collect();
+    let shown = reproducer(&optimizer, chains.iter().find(is_refuted).unwrap(), Flaw::Refuted);
+    assert!(shown.contains("rule `lazy`"), "{shown}");
+}

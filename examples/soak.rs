@@ -6,6 +6,10 @@
 
 #[path = "../tests/properties/flaws.rs"]
 mod flaws;
+#[path = "../tests/properties/real.rs"]
+mod real;
+#[path = "../tests/support/mod.rs"]
+mod support;
 
 use clap::Parser;
 use flaws::{Flaw, examine, mlir, reproducer};
@@ -20,6 +24,8 @@ use std::process::ExitCode;
 
 /// How many programs are in memory at once.
 const BATCH: u64 = 4096;
+/// How many go into one process of MLIR.
+const MLIR_BATCH: usize = 16;
 
 #[derive(Parser)]
 struct Arguments {
@@ -40,6 +46,9 @@ struct Arguments {
     /// Take the programs from the instances of `rules check` instead, corner cases and all
     #[arg(long)]
     from_rules: bool,
+    /// Also run this many of the changed programs with mlir-opt-22 and mlir-runner-22
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    mlir: usize,
     /// How many reproducers to print for each kind of flaw
     #[arg(long, default_value_t = 3)]
     show: usize,
@@ -75,6 +84,7 @@ fn main() -> Result<ExitCode, Error> {
     };
 
     let (mut tally, end) = (Tally::default(), arguments.seed + arguments.programs);
+    let (mut runs, mut runs_left) = (real::Runs::default(), arguments.mlir);
     for start in (arguments.seed..end).step_by(BATCH as usize) {
         let jobs: Vec<_> = (start..end.min(start + BATCH)).into_par_iter().map(job).collect();
         let run = |(optimizer, program): &(&Optimizer, Term)| {
@@ -82,12 +92,16 @@ fn main() -> Result<ExitCode, Error> {
             examine(optimizer, &text).map(|result| (result.text != text, result))
         };
         let outcomes: Vec<_> = jobs.par_iter().map(run).collect();
+        let mut to_run = Vec::new();
         for ((seed, (optimizer, program)), outcome) in (start..).zip(&jobs).zip(outcomes) {
             tally.programs += 1;
             match outcome {
                 Ok((changed, result)) => {
                     tally.changed += u64::from(changed);
                     tally.unsaturated += u64::from(!result.report.functions[0].saturated);
+                    if changed && to_run.len() < runs_left {
+                        to_run.push((program, result.text));
+                    }
                 }
                 Err((flaw, _)) => {
                     let count = tally.flaws.entry(flaw).or_default();
@@ -98,11 +112,20 @@ fn main() -> Result<ExitCode, Error> {
                 }
             }
         }
+        runs_left -= to_run.len();
+        to_run.chunks(MLIR_BATCH).for_each(|pairs| runs.add(pairs));
     }
+    let real::Runs { agreed, unsuited, spoiled, failures } = &runs;
+    failures.iter().take(arguments.show).for_each(|report| println!("{report}\n"));
     let Tally { programs, changed, unsaturated, flaws } = &tally;
     println!("{programs} programs: {changed} changed, {unsaturated} stopped by a budget");
     println!("flaws: {flaws:?}");
-    Ok(ExitCode::from(u8::from(flaws.keys().any(|&flaw| flaw != Flaw::Undecided))))
+    if arguments.mlir > 0 {
+        let others = format!("{spoiled} failed as their input does, {unsuited} cannot be run");
+        println!("with MLIR: {agreed} agreed, {} failed, {others}", failures.len());
+    }
+    let is_flawed = flaws.keys().any(|&flaw| flaw != Flaw::Undecided) || !failures.is_empty();
+    Ok(ExitCode::from(u8::from(is_flawed)))
 }
 
 /// About as many instances of the built-in rules as there are to be programs.

@@ -61,9 +61,13 @@ fn describe(Discovery { chains, reducible, gaps, .. }: &Discovery) -> String {
     let list = |ops: &[&str]| if ops.is_empty() { "nothing".into() } else { ops.join(", ") };
     let entry = |Gap { ops, cheaper_ops, count, left, cheaper, .. }: &Gap| {
         let heading = format!("{} = {}", list(ops), list(cheaper_ops));
-        format!("{HEAD}{heading}{HEAD:#} ({count})\n  {BAD}{left}{BAD:#}\n  {GOOD}{cheaper}{GOOD:#}\n\n")
+        format!(
+            "{HEAD}{heading}{HEAD:#} ({count})\n  {BAD}{left}{BAD:#}\n  {GOOD}{cheaper}{GOOD:#}\n\n"
+        )
     };
     let missed: usize = gaps.iter().map(|gap| gap.count).sum();
     let entries: String = gaps.iter().map(entry).collect();
-    format!("{entries}{chains} chains; {reducible} equal a cheaper one; {missed} of those not reached\n")
+    format!(
+        "{entries}{chains} chains; {reducible} equal a cheaper one; {missed} of those not reached\n"
+    )
 }

@@ -133,9 +133,13 @@ fn misses<'a>(optimizer: &Optimizer, group: &[&'a Term]) -> Result<Vec<Miss<'a>>
     ranked.sort_by_cached_key(|chain| work(&plain, chain));
     for (at, &chain) in ranked.iter().enumerate() {
         let mut costs = plain.clone();
-        chain.nodes().iter().for_each(|node| costs.observe(&node.operator, &operand_types(chain, node)));
+        chain
+            .nodes()
+            .iter()
+            .for_each(|node| costs.observe(&node.operator, &operand_types(chain, node)));
         let is_admitted = |other: &&Term| {
-            let mut ops = other.nodes().iter().filter(|node| node.op().family() != Family::Structure);
+            let mut ops =
+                other.nodes().iter().filter(|node| node.op().family() != Family::Structure);
             ops.all(|node| costs.admits(&node.operator, &operand_types(other, node)))
         };
         let best = ranked[..at].iter().copied().find(is_admitted);
@@ -152,7 +156,8 @@ fn misses<'a>(optimizer: &Optimizer, group: &[&'a Term]) -> Result<Vec<Miss<'a>>
 
 /// The price of a term without its tie-breaks.
 fn work(costs: &Costs, term: &Term) -> i128 {
-    let prices = term.nodes().iter().map(|node| costs.price(&node.operator, &operand_types(term, node)));
+    let prices =
+        term.nodes().iter().map(|node| costs.price(&node.operator, &operand_types(term, node)));
     prices.map(|price| price / WORK).sum()
 }
 
@@ -169,17 +174,22 @@ fn input_types(term: &Term) -> Vec<&Type> {
 fn chains(scope: &Scope, version: Version) -> Vec<Term> {
     let (mut sequences, mut last) = (Vec::new(), vec![Vec::new()]);
     for _ in 0..scope.length.min(MAX_LENGTH) {
-        let longer = |ops: &Vec<Op>| scope.ops.iter().map(|&op| [ops, &[op][..]].concat()).collect::<Vec<_>>();
+        let longer = |ops: &Vec<Op>| {
+            scope.ops.iter().map(|&op| [ops, &[op][..]].concat()).collect::<Vec<_>>()
+        };
         last = last.iter().flat_map(longer).collect();
         sequences.extend(last.iter().cloned());
     }
-    let grown: Vec<Term> = sequences.par_iter().flat_map_iter(|ops| instances(ops, scope)).collect();
-    let mut chains: BTreeSet<Term> = grown.into_iter().filter(|term| exists_in(term, version)).collect();
+    let grown: Vec<Term> =
+        sequences.par_iter().flat_map_iter(|ops| instances(ops, scope)).collect();
+    let mut chains: BTreeSet<Term> =
+        grown.into_iter().filter(|term| exists_in(term, version)).collect();
     let signatures: BTreeSet<Vec<Type>> =
         chains.iter().map(|chain| input_types(chain).into_iter().cloned().collect()).collect();
     for types in signatures {
         let mut inputs = Term::default();
-        let ids: Vec<_> = types.into_iter().enumerate().map(|(n, ty)| inputs.input(n, ty)).collect();
+        let ids: Vec<_> =
+            types.into_iter().enumerate().map(|(n, ty)| inputs.input(n, ty)).collect();
         chains.extend(ids.into_iter().map(|id| {
             let mut identity = inputs.clone();
             identity.output(id);

@@ -32,7 +32,10 @@ pub fn examine(optimizer: &Optimizer, input: &str) -> Result<Optimized, Flawed> 
     let outcome = catch_unwind(AssertUnwindSafe(|| examine_or_panic(optimizer, input)));
     outcome.unwrap_or_else(|payload| {
         let message = payload.downcast_ref::<&str>().map(|message| message.to_string());
-        Err((Flaw::Panicked, message.or(payload.downcast().ok().map(|text| *text)).unwrap_or_default()))
+        Err((
+            Flaw::Panicked,
+            message.or(payload.downcast().ok().map(|text| *text)).unwrap_or_default(),
+        ))
     })
 }
 
@@ -59,7 +62,11 @@ fn examine_or_panic(optimizer: &Optimizer, input: &str) -> Result<Optimized, Fla
         require(again == *text, Flaw::NotIdempotent, &|| format!("{text}and then\n{again}"))?;
     }
     let is_decided = report.functions.iter().all(|function| function.undecided == 0);
-    require(is_decided && verdict.as_ref().is_none_or(Verdict::is_equivalent), Flaw::Undecided, &judged)?;
+    require(
+        is_decided && verdict.as_ref().is_none_or(Verdict::is_equivalent),
+        Flaw::Undecided,
+        &judged,
+    )?;
     Ok(result)
 }
 

@@ -16,7 +16,15 @@ use shapesat::{Optimizer, Options, Target};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const NUMBERS: [&str; 10] = [
-    "0", "1", "-1", "2", "-2", "64", "1000000", "4294967296", "9223372036854775807",
+    "0",
+    "1",
+    "-1",
+    "2",
+    "-2",
+    "64",
+    "1000000",
+    "4294967296",
+    "9223372036854775807",
     "-9223372036854775808",
 ];
 const FRAGMENTS: [&str; 20] = [
@@ -69,7 +77,8 @@ fn heads(text: &str) -> Vec<&str> {
 fn fuzz(rounds: u64, accepts: impl Fn(&mut Rng, &mut String) -> bool + Sync) {
     let outcome = |seed| {
         let mut text = String::new();
-        let outcome = catch_unwind(AssertUnwindSafe(|| accepts(&mut Rng::with_seed(seed), &mut text)));
+        let outcome =
+            catch_unwind(AssertUnwindSafe(|| accepts(&mut Rng::with_seed(seed), &mut text)));
         outcome.map_err(|_| format!("in round {seed}:\n{text}\n"))
     };
     let outcomes: Vec<_> = (0..rounds).into_par_iter().map(outcome).collect();
@@ -80,7 +89,8 @@ fn fuzz(rounds: u64, accepts: impl Fn(&mut Rng, &mut String) -> bool + Sync) {
 }
 
 fn survives(optimizer: &Optimizer, program: &str) {
-    if let Err((flaw @ (Flaw::Panicked | Flaw::Different), evidence)) = examine(optimizer, program) {
+    if let Err((flaw @ (Flaw::Panicked | Flaw::Different), evidence)) = examine(optimizer, program)
+    {
         panic!("{flaw:?} on\n{program}{evidence}");
     }
 }
@@ -99,7 +109,9 @@ fn mutated_rules_are_refused_or_run() {
         let rule = &rules.rules()[number];
         let file = texts.iter().find(|text| text.contains(rule.text())).unwrap();
         *shown = mutant(rule.text(), &donors, rng);
-        let Ok(optimizer) = crate::with_only(&file.replace(rule.text(), shown)) else { return false };
+        let Ok(optimizer) = crate::with_only(&file.replace(rule.text(), shown)) else {
+            return false;
+        };
         let instances: &Vec<_> = programs[number].get_or_init(|| checker.instances(rule));
         let current = instances.iter().rev().filter(|(_, version)| *version == Version::V22);
         current.take(3).for_each(|(term, _)| survives(&optimizer, &mlir(term)));

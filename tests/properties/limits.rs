@@ -26,7 +26,9 @@ fn optimized(text: &str) -> Optimized {
 fn chain(ty: &str, length: usize, step: impl Fn(usize, String) -> String) -> String {
     let line = |n| format!("%v{} = {}\n", n + 1, step(n, format!("%v{n}")));
     let body: String = (0..length).map(line).collect();
-    format!("func.func @f(%v0: {ty}, %i: index, %x: f32) -> {ty} {{\n{body}return %v{length} : {ty}\n}}")
+    format!(
+        "func.func @f(%v0: {ty}, %i: index, %x: f32) -> {ty} {{\n{body}return %v{length} : {ty}\n}}"
+    )
 }
 
 #[test]
@@ -127,9 +129,18 @@ fn rules_that_never_end_are_stopped() {
         (rule(wrapped), Budget::Nodes),
         (rule("(f ?x)") + "(define (f ?x) (f ?x))", Budget::Steps),
         (rule("(f ?x)") + "(define (f ?x) (or (f ?x) (f ?x)))", Budget::Steps),
-        (rule("(f ?x)") + "(define (f ?x) (each ?y (list ?x)) (let (list ?z) (for _ (list 1) (f ?y))) ?z)", Budget::Steps),
+        (
+            rule("(f ?x)")
+                + "(define (f ?x) (each ?y (list ?x)) (let (list ?z) (for _ (list 1) (f ?y))) ?z)",
+            Budget::Steps,
+        ),
         (rule("(f (list ?x))") + "(define (f ?l) (f (append ?l ?l)))", Budget::Steps),
-        (rule("(each _ (range 0 999)) (each _ (range 0 999)) (each _ (range 0 999)) (when false) ?x"), Budget::Steps),
+        (
+            rule(
+                "(each _ (range 0 999)) (each _ (range 0 999)) (each _ (range 0 999)) (when false) ?x",
+            ),
+            Budget::Steps,
+        ),
     ];
     for (rules, budget) in endless {
         let result = on_small_stack(&with_only(&rules).unwrap(), &text).unwrap();

@@ -4,6 +4,7 @@ mod flaws;
 mod fuzz;
 mod limits;
 mod programs;
+mod real;
 mod rules;
 #[path = "../support/mod.rs"]
 mod support;

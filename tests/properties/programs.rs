@@ -33,8 +33,9 @@ fn results_are_equivalent_no_costlier_and_final() {
 #[test]
 fn threads_change_nothing() {
     let functions = programs(100..106).into_iter().enumerate();
-    let mut text: String =
-        functions.map(|(n, program)| print_term(&program, &format!("f{n}"), Version::V22)).collect();
+    let mut text: String = functions
+        .map(|(n, program)| print_term(&program, &format!("f{n}"), Version::V22))
+        .collect();
     // Only a large text is given to several threads.
     text += &"// padding\n".repeat(30_000);
     let run = |jobs| {
@@ -71,4 +72,18 @@ fn a_wrong_rule_is_a_flaw() {
     let chains: Vec<_> = (0..40).map(|seed| generate(Family::Chain, seed, 8)).collect();
     let shown = reproducer(&optimizer, chains.iter().find(is_refuted).unwrap(), Flaw::Refuted);
     assert!(shown.contains("rule `lazy`"), "{shown}");
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22 and mlir-runner-22"]
+fn mlir_runs_the_results_to_the_values_of_the_inputs() {
+    let (programs, mut runs) = (programs(300..308), crate::real::Runs::default());
+    // MLIR cannot run SPIR-V here.
+    for optimizer in optimizers().iter().filter(|it| !it.target().name().starts_with("spirv")) {
+        let result = |program| (program, optimizer.optimize(&mlir(program)).unwrap().text);
+        runs.add(&programs.iter().map(result).collect::<Vec<_>>());
+    }
+    assert!(runs.failures.is_empty(), "{}", runs.failures.join("\n\n"));
+    let others = runs.unsuited + runs.spoiled;
+    assert!(runs.agreed > others, "{} ran, {others} did not", runs.agreed);
 }

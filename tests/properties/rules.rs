@@ -98,7 +98,8 @@ fn a_rule_that_never_fires_fails_until_it_has_an_example() {
         std::fs::write(folder.path().join(name), text).unwrap();
         folder.path().join(name).display().to_string()
     };
-    let rules = file("mine.rules", "(rule rare (vector.shape_cast ?x) (when (= (count ?x) 977)) ?x)");
+    let rules =
+        file("mine.rules", "(rule rare (vector.shape_cast ?x) (when (= (count ?x) 977)) ?x)");
     let example = "func.func @rare(%x: vector<977xf32>) -> vector<977xf32> {
       %y = vector.shape_cast %x : vector<977xf32> to vector<977xf32>
       return %y : vector<977xf32>\n}";

@@ -134,7 +134,8 @@ impl Grower<'_> {
             let inner = self.value(of_field(0), wish)?;
             return self.member_of(inner);
         }
-        let ty = wish.cloned().unwrap_or_else(|| self.planner.result_type(op, innermost(op, pattern)));
+        let ty =
+            wish.cloned().unwrap_or_else(|| self.planner.result_type(op, innermost(op, pattern)));
         let plan = self.planner.plan(op, &ty)?;
         // Variables first, so that the nested ops can fit them.
         let mut order: Vec<usize> = (0..op.fields().len()).collect();

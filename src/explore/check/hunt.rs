@@ -9,7 +9,7 @@ use super::grow::grow;
 use super::mutate::mutate;
 use super::rewrite::{Instance, Rewrite, rewrites};
 use super::{Checked, Effort, Example, Outcome, RuleChecker, Wrong};
-use crate::ir::{Effect, Family, Op, Node, Term, Version};
+use crate::ir::{Effect, Family, Node, Op, Term, Version};
 use crate::optimizer::shrink;
 use crate::rules::Rule;
 use crate::rules::trial::{Pattern, PatternKind};
@@ -193,7 +193,8 @@ impl<'a> Hunt<'a> {
 
     fn try_samples(&mut self) -> Searched<'a> {
         let (extras, goal) = (self.extras(), self.fired.len() + self.effort.instances);
-        let (usual, rare) = (PATIENCE * self.effort.instances, RARE_PATIENCE * self.effort.instances);
+        let (usual, rare) =
+            (PATIENCE * self.effort.instances, RARE_PATIENCE * self.effort.instances);
         for draw in 0..usual.max(rare.min(RARE_DRAWS)) {
             let is_rare = self.fired.len() <= self.effort.instances / 4;
             if self.fired.len() >= goal || draw >= usual && !is_rare {

@@ -129,22 +129,28 @@ impl Planner<'_> {
             Pack => {
                 let count = dice.between(1, shape.len() as i64 / 2) as usize;
                 let (outer, tiles) = shape.split_at(shape.len().checked_sub(count)?);
-                let (order, dims) = (dice.permutation(outer.len()), dice.distinct(count, outer.len()));
+                let (order, dims) =
+                    (dice.permutation(outer.len()), dice.distinct(count, outer.len()));
                 let (mut plain, is_padded) = (unpermuted(outer, &order), dice.flip());
                 for (&dim, &tile) in dims.iter().zip(tiles) {
                     let size = &mut plain[dim as usize];
                     *size = match *size == DYNAMIC || tile == DYNAMIC {
                         true => DYNAMIC,
-                        false => *size * tile - if is_padded { dice.between(0, tile - 1) } else { 0 },
+                        false => {
+                            *size * tile - if is_padded { dice.between(0, tile - 1) } else { 0 }
+                        }
                     };
                 }
                 let mut plan = tiling(shaped(&plain), ty, order, dims, tiles);
-                plan.extend(is_padded.then_some(("padding", Planned::Optional(ty.element().clone()))));
+                plan.extend(
+                    is_padded.then_some(("padding", Planned::Optional(ty.element().clone()))),
+                );
                 plan
             }
             Unpack => {
                 let count = dice.between(1, shape.len() as i64) as usize;
-                let (order, dims) = (dice.permutation(shape.len()), dice.distinct(count, shape.len()));
+                let (order, dims) =
+                    (dice.permutation(shape.len()), dice.distinct(count, shape.len()));
                 let (mut outer, tiles) = (Ints::from_slice(shape), dice.dims(kind, count));
                 for (&dim, &tile) in dims.iter().zip(&tiles) {
                     let size = &mut outer[dim as usize];

@@ -9,7 +9,10 @@ impl Planner<'_> {
         let vector = |shape: &[i64]| Type::vector(shape, ty.element());
         let with_last = |last: i64| vector(&[&shape[..shape.len().max(1) - 1], &[last]].concat());
         let source = |ty: Type| ("source", one(ty));
-        let gives_scalar = matches!(op, Op::Extract | Op::ToElements | Op::Reduction | Op::MultiReduction | Op::Contract);
+        let gives_scalar = matches!(
+            op,
+            Op::Extract | Op::ToElements | Op::Reduction | Op::MultiReduction | Op::Contract
+        );
         (ty.is_vector() || gives_scalar && !ty.is_shaped()).then_some(())?;
         Some(match op {
             Op::ConstantMask => {
@@ -105,7 +108,10 @@ impl Planner<'_> {
                 dims.sort_unstable();
                 dims.iter().for_each(|&dim| whole.insert(dim as usize, dice.dim(Kind::Vector)));
                 let mut plan = vec![source(vector(&whole)), ("acc", one(ty.clone()))];
-                plan.extend([("dims", ints(dims)), ("region_mask", Planned::Optional(mask(&whole)))]);
+                plan.extend([
+                    ("dims", ints(dims)),
+                    ("region_mask", Planned::Optional(mask(&whole))),
+                ]);
                 plan.push(("kind", text(dice.pick(&["add", "mul"])?)));
                 plan
             }

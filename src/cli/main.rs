@@ -3,8 +3,8 @@
 mod check;
 mod compare;
 mod completions;
-mod explain;
 mod discover;
+mod explain;
 mod files;
 mod graph;
 mod missed;

@@ -2,8 +2,8 @@
 
 pub mod check;
 mod compare;
-mod explain;
 pub mod discover;
+mod explain;
 pub mod generate;
 mod graph;
 mod html;

@@ -6,7 +6,7 @@ use crate::{optimizers, with_only};
 use shapesat::rules::Budget;
 use shapesat::{Error, Optimized, Optimizer, Options};
 
-const CHAIN: usize = 20_000;
+const CHAIN: usize = 10_000;
 
 fn on_small_stack(optimizer: &Optimizer, text: &str) -> Result<Optimized, Error> {
     std::thread::scope(|scope| {

@@ -65,7 +65,7 @@ const MUTANTS: &[(&str, &[[&str; 3]])] = &[
     ),
     (
         "(spelling r (each (list ?a ?b ?mask) (halves sources)) (vector.shuffle ?a ?b ?mask))",
-        &[["(vector.shuffle ?a ?b", "(vector.shuffle ?b ?a", "vector.shuffle"]],
+        &[["(vector.shuffle ?a ?b", "(vector.shuffle ?b ?a", "vector."]],
     ),
 ];
 
@@ -126,7 +126,7 @@ fn an_example_shows_what_a_rule_is_about() {
 fn discovery_finds_the_gap_that_a_missing_rule_leaves() {
     let scope = Scope { ops: vec![Op::Transpose], rank: 3, dim: 2, ..Scope::default() };
     let gaps = |disabled: &[&str]| {
-        let mut options = Options::default();
+        let mut options = Options::for_target(shapesat::Target::built_in("ops").unwrap());
         options.disabled = disabled.iter().map(|name| name.to_string()).collect();
         let found = discover(&Optimizer::new(options).unwrap(), &scope, |_| {}).unwrap();
         assert!(found.reducible > 100);

@@ -37,6 +37,9 @@ pub(super) const ELEMENTS: [Scalar; 8] = {
 
 pub(in crate::explore) struct Dice {
     pub size: Size,
+    /// Whether dims are all alike and ranks high. A result with swapped dims then still has the
+    /// right type, and so is not refused.
+    pub uniform: bool,
     source: Source,
 }
 
@@ -48,12 +51,12 @@ enum Source {
 
 impl Dice {
     pub fn seeded(size: Size, seed: u64) -> Dice {
-        Dice { size, source: Source::Seeded(fastrand::Rng::with_seed(seed)) }
+        Dice { size, uniform: false, source: Source::Seeded(fastrand::Rng::with_seed(seed)) }
     }
 
     /// Dice that go through every sequence of choices, one for each call of `advance`.
     pub fn counted(size: Size) -> Dice {
-        Dice { size, source: Source::Counted(Vec::new(), 0) }
+        Dice { size, uniform: false, source: Source::Counted(Vec::new(), 0) }
     }
 
     /// Starts the next sequence; false if there is none.
@@ -118,14 +121,16 @@ impl Dice {
 
     /// A rank of at least `least`.
     pub fn rank(&mut self, least: usize) -> usize {
+        let least = if self.uniform { least.max(self.size.rank.saturating_sub(1)) } else { least };
         self.between(least as i64, self.size.rank as i64) as usize
     }
 
     pub fn dim(&mut self, kind: Kind) -> i64 {
+        let (least, most) = if self.uniform { (2, 2) } else { (1, self.size.dim) };
         match (self.corner(), kind) {
-            (true, Kind::Vector) => -self.between(1, self.size.dim),
+            (true, Kind::Vector) => -self.between(least, most),
             (true, _) => DYNAMIC,
-            (false, _) => self.between(1, self.size.dim),
+            (false, _) => self.between(least, most),
         }
     }
 

@@ -201,6 +201,7 @@ impl<'a> Hunt<'a> {
                 break;
             }
             self.dice.size = SAMPLED[draw / 2 % SAMPLED.len()];
+            self.dice.uniform = self.dice.below(3) == 0;
             let instance = match draw % 2 == 1 && !self.fired.is_empty() {
                 true => self.mutant(),
                 false => grow(self.rule.code().pattern.as_ref(), &extras, &mut self.dice)

@@ -73,7 +73,7 @@ fn other_dim(dice: &mut Dice, kind: Kind, dim: i64) -> i64 {
         0 => DYNAMIC,
         1 => size + 1,
         2 => size * 2,
-        3 => (size / 2).max(1),
+        3 => (size / 2).max((kind == Kind::Vector).into()),
         _ => dice.between(1, 4),
     }
 }

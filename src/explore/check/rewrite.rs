@@ -93,7 +93,8 @@ impl<'a> Splicer<'a> {
         let (after, old_root) = self.splice(result);
         let matched = &self.term[self.root];
         // Memory has one history, and an allocation happens once.
-        let has_reverse = self.graph.id_to_node(result).op() != Op::Refine
+        let refines = |&id: &Id| self.graph.id_to_node(id).op() == Op::Refine;
+        let has_reverse = !self.places(result).keys().any(refines)
             && matched.ty().kind() != Kind::State
             && !matches!(matched.op(), Op::Alloc | Op::Alloca);
         let reverse = has_reverse.then(|| {

@@ -28,6 +28,9 @@ pub struct Arguments {
     /// How rules are applied
     #[arg(long, value_enum, default_value_t)]
     strategy: StrategyName,
+    /// Fail, and write no output, if an op that the target cannot hold is left
+    #[arg(long)]
+    require_legal: bool,
     /// Print ops and cost, before and after, on standard error
     #[arg(long)]
     stats: bool,
@@ -79,6 +82,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     }
     if let Some(path) = &arguments.report {
         files::write(path, &page.map_or_else(|| output::to_json(&report), Ok)?)?;
+    }
+    if arguments.require_legal && report.after.illegal > 0 {
+        let (count, target) = (report.after.illegal, &report.target);
+        return Err(Failure(format!("error: ops that the target `{target}` cannot hold: {count}")));
     }
     files::write(&arguments.output, &text)?;
     if arguments.stats {

@@ -65,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         repl.load(file, None)?;
     }
     let broken = |error: ReadlineError| Failure(format!("error: cannot read a command: {error}"));
-    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+    let config = Config::builder().completion_type(CompletionType::List);
     let mut editor: Editor<Words, FileHistory> =
         Editor::with_config(config.build()).map_err(broken)?;
     let is_interactive = std::io::stdin().is_terminal();
@@ -84,6 +84,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         match editor.readline(if is_interactive { "> " } else { "" }) {
             Ok(line) if line.trim() == "quit" => break,
             Ok(line) => {
+                editor.add_history_entry(&line).map_err(broken)?;
                 let outcome = repl.execute(line.trim());
                 failed |= outcome.inspect_err(|Failure(message)| files::tell(message)).is_err();
             }

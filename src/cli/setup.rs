@@ -10,6 +10,9 @@ pub struct Setup {
     /// What to minimize: generic, ops, cpu, spirv, or a TOML file
     #[arg(long, value_name = "NAME|FILE", default_value = "generic")]
     target: String,
+    /// Go on to write the target's own dialect
+    #[arg(long)]
+    lower: bool,
     /// Also use the rules of this file
     #[arg(long, value_name = "FILE")]
     rules: Vec<PathBuf>,
@@ -31,6 +34,9 @@ impl Setup {
 
     pub fn options(&self) -> Result<Options, Failure> {
         let mut options = Options::for_target(target(&self.target)?);
+        if self.lower {
+            options.target = options.target.lowered()?;
+        }
         for path in &self.rules {
             let source = files::read(path)?;
             options.rule_files.push((source.name, source.text));

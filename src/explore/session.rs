@@ -282,7 +282,7 @@ fn reprice(study: &mut Study, costs: &Costs) {
     };
     study.loaded.price -= total(study);
     for at in 0..study.engine.notes.len() {
-        let node = study.engine.graph.id_to_node(at.into());
+        let node = study.engine.priced_node(at.into());
         if node.op().family() != Family::Structure {
             let types = study.engine.types(&node.operands);
             let is_allowed =

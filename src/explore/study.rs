@@ -162,7 +162,7 @@ impl<'a> Study<'a> {
     }
 
     pub fn cost(&self, id: Id) -> f64 {
-        let node = self.engine.graph.id_to_node(id);
+        let node = self.engine.priced_node(id);
         match node.op().family() {
             Family::Structure => 0.0,
             _ => self.visit.costs.target.cost(&node.operator, &self.engine.types(&node.operands)),

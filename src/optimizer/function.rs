@@ -5,7 +5,7 @@
 
 use super::{FunctionReport, Measure, Optimizer, Visit};
 use crate::graph::SAME_ORIGIN;
-use crate::ir::{Family, Function, Operation, Span};
+use crate::ir::{Family, Function, Op, Operation, Span, ValueId};
 use crate::island::{self, Cut, Island};
 use crate::rules::{Budget, Settings};
 use crate::search::{self, Problem, Solution};
@@ -36,8 +36,8 @@ pub(super) struct Outcome<'a> {
 
 impl Optimizer {
     /// The target as it applies to a function.
-    pub(super) fn costs_in(&self, function: &Function) -> Costs<'_> {
-        let mut costs = Costs::new(self.target());
+    pub(super) fn costs_in(&self, mlir: &str, function: &Function) -> Costs<'_> {
+        let mut costs = Costs::for_function(self.target(), mlir, function);
         for (operation, operator) in function
             .operations
             .iter()
@@ -50,11 +50,12 @@ impl Optimizer {
 
     pub(super) fn optimize_function(
         &self,
+        mlir: &str,
         function: &mut Function,
         parallel: bool,
         traced: bool,
     ) -> Outcome<'_> {
-        let costs = self.costs_in(function);
+        let costs = self.costs_in(mlir, function);
         let mut outcome = Outcome::default();
         outcome.report.name = function.name.clone();
         outcome.report.before = measure(function, &costs);
@@ -137,6 +138,9 @@ impl Optimizer {
             .collect();
         outcome.report.saturated = outcome.report.stopped_by.is_none();
         outcome.report.after = measure(function, &costs);
+        let illegal = super::legality::illegal_ops(function, &costs);
+        outcome.report.after.illegal = illegal.len() as u64;
+        outcome.warnings.extend(illegal);
         outcome
     }
 
@@ -170,10 +174,11 @@ fn problem(island: &Island) -> Problem<'_> {
 pub(super) fn measure(function: &Function, costs: &Costs) -> Measure {
     let of_operation = |operation: &Operation, depth: u32| {
         let (operator, types) = (operation.operator()?, island::operand_types(function, operation));
+        let priced = window_written_in_place(function, operation).unwrap_or(operation);
         Some(Measure {
             ops: u64::from(operator.op().family() != Family::Constant),
             illegal: u64::from(costs.objection(operator, &types).is_some()),
-            cost: costs.target.cost(operator, &types)
+            cost: costs.target.cost(priced.operator()?, &island::operand_types(function, priced))
                 * LOOP_WEIGHT.powi(depth.min(MAX_WEIGHED_DEPTH) as i32),
         })
     };
@@ -183,4 +188,19 @@ pub(super) fn measure(function: &Function, costs: &Costs) -> Measure {
             block.operations.iter().filter_map(move |&id| of_operation(&function[id], depth))
         })
         .sum()
+}
+
+/// For an `insert_slice` of a value that was computed in that very window, the `extract_slice` of
+/// the window. Such an insertion moves nothing, and the search prices it as that slice.
+fn window_written_in_place<'f>(
+    function: &'f Function,
+    operation: &Operation,
+) -> Option<&'f Operation> {
+    let insert = operation.operator().filter(|operator| operator.op() == Op::InsertSlice)?;
+    let definition = |value: ValueId| Some(&function[function[value].definition?]);
+    let writer = definition(operation.operands[0])?;
+    let window = definition(*writer.operator()?.operand("dest", &writer.operands)?)?;
+    let slice = window.operator().filter(|operator| operator.op() == Op::ExtractSlice)?;
+    (slice.attrs()[1..] == insert.attrs()[2..] && window.operands[..] == operation.operands[1..])
+        .then_some(window)
 }

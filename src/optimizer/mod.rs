@@ -2,6 +2,7 @@
 
 mod blame;
 mod function;
+mod legality;
 mod options;
 mod report;
 mod shrink;
@@ -110,7 +111,7 @@ impl Optimizer {
     /// The ops and the cost of a text as it is.
     pub fn measure(&self, mlir: &str) -> Result<Measure, Error> {
         let functions = text::read(mlir, &self.reading())?.functions;
-        Ok(functions.iter().map(|it| function::measure(it, &self.costs_in(it))).sum())
+        Ok(functions.iter().map(|it| function::measure(it, &self.costs_in(mlir, it))).sum())
     }
 
     pub(crate) fn reading(&self) -> text::ReadOptions {
@@ -139,7 +140,7 @@ impl Optimizer {
     ) -> Result<Optimized, Error> {
         let text::Document { mut functions, mut warnings } = text::read(mlir, &self.reading())?;
         let traced = visits.is_some();
-        let optimize = |function: &mut _| self.optimize_function(function, parallel, traced);
+        let optimize = |function: &mut _| self.optimize_function(mlir, function, parallel, traced);
         let mut outcomes: Vec<_> = match parallel {
             true => functions.par_iter_mut().map(optimize).collect(),
             false => functions.iter_mut().map(optimize).collect(),

@@ -101,6 +101,11 @@ impl Engine<'_> {
         self.graph.rebuild();
     }
 
+    /// The node whose price a node has.
+    pub fn priced_node(&self, id: Id) -> &Node {
+        super::builtins::priced_as(&self.graph, self.graph.id_to_node(id))
+    }
+
     /// Lets spellings start from a value.
     pub fn add_nearby(&mut self, id: Id) {
         let first = self.graph[id].data.first;

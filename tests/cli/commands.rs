@@ -8,14 +8,23 @@ fn every_help_has_an_example() {
     let mut pending = vec![Vec::<String>::new()];
     let mut leaves = 0;
     while let Some(path) = pending.pop() {
-        let help = output(&path.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>(), "");
+        let help =
+            output(&path.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>(), "");
         let Some((_, listed)) = help.split_once("Commands:\n") else {
-            assert_has(help.split_once("Example").expect(&help).1, &format!("shapesat {}", path.join(" ")));
+            assert_has(
+                help.split_once("Example").expect(&help).1,
+                &format!("shapesat {}", path.join(" ")),
+            );
             leaves += 1;
             continue;
         };
-        let entries = listed.lines().take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-        let names = entries.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        let entries = listed
+            .lines()
+            .take_while(|line| !line.is_empty())
+            .filter(|line| !line.starts_with("   "));
+        let names = entries
+            .filter_map(|line| line.split_whitespace().next())
+            .filter(|&name| name != "help");
         pending.extend(names.map(|name| [&path[..], &[name.into()]].concat()));
     }
     assert!(leaves >= 12, "{leaves}");
@@ -64,7 +73,8 @@ fn rules_are_listed_and_shown() {
         assert_eq!(rule["enabled"], rule["name"] != "transpose-in-place");
     }
     let shown = json(&["rules", "show", "transpose-of-transpose"], "");
-    let transposes = |side: &str| shown["example"][side].as_str().unwrap().matches("vector.transpose").count();
+    let transposes =
+        |side: &str| shown["example"][side].as_str().unwrap().matches("vector.transpose").count();
     assert!(transposes("before") == 2 && transposes("after") < 2, "{shown}");
     assert!(shown["text"].as_str().unwrap().starts_with("(rule transpose-of-transpose"));
     assert_has(shown["reason"].as_str().unwrap(), "of the inner result");
@@ -73,7 +83,8 @@ fn rules_are_listed_and_shown() {
 #[test]
 fn a_profile_tells_what_is_lost_without_a_rule() {
     let of_rule = |more: &[&str]| {
-        let profiles = json(&[&["rules", "profile", TWICE, TWICE, "--target", "ops"], more].concat(), "");
+        let profiles =
+            json(&[&["rules", "profile", TWICE, TWICE, "--target", "ops"], more].concat(), "");
         let mut profiles = profiles.as_array().unwrap().iter();
         profiles.find(|it| it["rule"] == "transpose-of-transpose").unwrap().clone()
     };
@@ -91,7 +102,8 @@ fn the_serialized_graph_is_closed_and_marks_one_program() {
         let graph = json(&["graph", "--target", "ops"], &mlir);
         let nodes = graph["nodes"].as_object().unwrap();
         let class_of = |node: &Value| nodes[node.as_str().unwrap()]["eclass"].clone();
-        let chosen = |class: &Value| graph["class_data"][class.as_str().unwrap()]["chosen"].as_str();
+        let chosen =
+            |class: &Value| graph["class_data"][class.as_str().unwrap()]["chosen"].as_str();
         let roots = graph["root_eclasses"].as_array().unwrap();
         assert!(!roots.is_empty() && roots.iter().all(|root| chosen(root).is_some()), "{label}");
         for (id, node) in nodes {

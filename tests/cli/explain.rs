@@ -19,7 +19,11 @@ fn every_gain_has_named_steps() {
             assert!(island.runners_up.iter().all(|other| other.cost >= result.cost), "{label}");
         }
         let last = function.islands.last().unwrap();
-        assert_eq!(last.result.as_ref().unwrap_or(&last.input).cost, function.after.cost, "{label}");
+        assert_eq!(
+            last.result.as_ref().unwrap_or(&last.input).cost,
+            function.after.cost,
+            "{label}"
+        );
     }
     assert!(explained > 30, "{explained}");
 }
@@ -37,9 +41,13 @@ fn steps_go_from_the_input_to_the_result() {
 #[test]
 fn a_long_chain_is_explained_without_its_steps() {
     let turn = |at| format!("(let v{} (arith.negf (vector.transpose v{at} (list 1 0))))", at + 1);
-    let chain = format!("(do (let v0 (x vector<2x2xf32>)) {} v600)", (0..600).map(turn).collect::<String>());
+    let chain = format!(
+        "(do (let v0 (x vector<2x2xf32>)) {} v600)",
+        (0..600).map(turn).collect::<String>()
+    );
     let mlir = shapesat::explore::term::parse(&chain).unwrap().to_mlir();
-    let island = &explain(&Optimizer::new(options("ops")).unwrap(), &mlir, None).unwrap()[0].islands[0];
+    let island =
+        &explain(&Optimizer::new(options("ops")).unwrap(), &mlir, None).unwrap()[0].islands[0];
     assert!(island.steps.is_none() && island.result.is_some());
 }
 
@@ -48,22 +56,49 @@ fn why_not_names_the_part_and_its_values() {
     let folder = Folder::new();
     let answer = |rule: &str| {
         let rules = folder.write("mine.rules", format!("(rule mine {rule})"));
-        let text = output(&["explain", TWICE, "--target", "ops", "--rules", &rules, "--why-not", "mine"], "");
+        let text = output(
+            &["explain", TWICE, "--target", "ops", "--rules", &rules, "--why-not", "mine"],
+            "",
+        );
         text[text.find("@term: %v1").unwrap_or(0)..].to_owned()
     };
     let nested = "(vector.transpose (vector.transpose ?x ?p) ?q)";
     for (rule, expected) in [
         ("(vector.bitcast ?x) ?x".into(), "there is no vector.bitcast, which `mine` starts with"),
-        ("(vector.transpose (vector.broadcast ?x) _) ?x".into(), "(vector.broadcast ?x) does not match %v0"),
-        ("(vector.transpose (vector.transpose ?x (list 1 0 3)) _) ?x".into(), "pattern 3 does not match 2"),
-        ("(vector.transpose (vector.transpose ?x ?p) ?p) ?x".into(), "?p does not match [0, 2, 1]\n    ?p = [1, 0, 2]"),
-        (format!("{nested} (when (and (= ?p ?p) (= (rank ?x) 2))) ?x"), "(when (= (rank ?x) 2)) fails"),
-        (format!("{nested} (when (= (rank ?x) 2)) ?x"), "?x = %x : vector<2x3x4xf32>\n    (rank ?x) = 3"),
+        (
+            "(vector.transpose (vector.broadcast ?x) _) ?x".into(),
+            "(vector.broadcast ?x) does not match %v0",
+        ),
+        (
+            "(vector.transpose (vector.transpose ?x (list 1 0 3)) _) ?x".into(),
+            "pattern 3 does not match 2",
+        ),
+        (
+            "(vector.transpose (vector.transpose ?x ?p) ?p) ?x".into(),
+            "?p does not match [0, 2, 1]\n    ?p = [1, 0, 2]",
+        ),
+        (
+            format!("{nested} (when (and (= ?p ?p) (= (rank ?x) 2))) ?x"),
+            "(when (= (rank ?x) 2)) fails",
+        ),
+        (
+            format!("{nested} (when (= (rank ?x) 2)) ?x"),
+            "?x = %x : vector<2x3x4xf32>\n    (rank ?x) = 3",
+        ),
         (format!("{nested} (let ?n (nth ?p 7)) ?x"), "(nth ?p 7) = no value"),
         (format!("{nested} (unless true) ?x"), "the guard (unless true) fails"),
-        (format!("{nested} ?x"), "its type = vector<2x3x4xf32>\n    the type needed = vector<3x4x2xf32>"),
-        (format!("{nested} (vector.transpose ?x ?q)"), "cannot build vector.transpose to vector<3x4x2xf32>: "),
-        (format!("{nested} (vector.transpose ?x (permute ?p ?q))"), "it applies, and its form is chosen"),
+        (
+            format!("{nested} ?x"),
+            "its type = vector<2x3x4xf32>\n    the type needed = vector<3x4x2xf32>",
+        ),
+        (
+            format!("{nested} (vector.transpose ?x ?q)"),
+            "cannot build vector.transpose to vector<3x4x2xf32>: ",
+        ),
+        (
+            format!("{nested} (vector.transpose ?x (permute ?p ?q))"),
+            "it applies, and its form is chosen",
+        ),
     ] {
         assert_has(&answer(&rule), expected);
     }
@@ -71,9 +106,10 @@ fn why_not_names_the_part_and_its_values() {
 
 #[test]
 fn why_not_knows_spellings_and_switches() {
-    assert_has(&output(&["explain", TWICE, "--why-not", "all-poison"], ""), "(sources) = [%x : ");
+    assert_has(&output(&["explain", TWICE, "--why-not", "all-poison"], ""), "the guard (when ");
     assert_has(&output(&["explain", TWICE, "--why-not", "slice-then-transpose"], ""), "it applies");
-    let disabled = output(&["explain", TWICE, "--why-not", "all-poison", "--disable", "gathers"], "");
+    let disabled =
+        output(&["explain", TWICE, "--why-not", "all-poison", "--disable", "gathers"], "");
     assert_eq!(disabled, "`all-poison` is disabled\n");
 }
 
@@ -83,10 +119,15 @@ fn why_not_agrees_that_a_rule_which_fired_applies() {
     for (label, mlir) in programs(1, 6) {
         let function = explain(&optimizer, &mlir, None).unwrap().remove(0);
         let steps = function.islands[0].steps.iter().flatten();
-        let is_identity = |rule: &&str| optimizer.rules().named(rule).is_ok_and(|it| it.text().starts_with("(rule"));
+        let is_identity = |rule: &&str| {
+            optimizer.rules().named(rule).is_ok_and(|it| it.text().starts_with("(rule"))
+        };
         for rule in steps.map(|step| &*step.rule).filter(is_identity).take(2) {
             let attempts = why_not(&optimizer, &mlir, None, rule).unwrap().attempts;
-            assert!(attempts.iter().any(|it| matches!(it.outcome, Outcome::Applies { .. })), "{label}: {rule}");
+            assert!(
+                attempts.iter().any(|it| matches!(it.outcome, Outcome::Applies { .. })),
+                "{label}: {rule}"
+            );
             asked += 1;
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::{options, programs};
 use shapesat::explore::term;
-use shapesat::{Optimizer, Options, Order, Strategy};
+use shapesat::{Optimizer, Options, Order, Strategy, Target};
 
 const GREEDY: [Strategy; 2] = [Strategy::Greedy(Order::TopDown), Strategy::Greedy(Order::BottomUp)];
 
@@ -18,7 +18,10 @@ fn it_only_gains_and_ends_at_a_fixpoint() {
         for (label, mlir) in programs(3, 10) {
             let once = greedy.optimize(&mlir).unwrap();
             let report = &once.report.functions[0];
-            assert!(report.refuted == 0 && report.after.cost <= report.before.cost, "{label}: {report:?}");
+            assert!(
+                report.refuted == 0 && report.after.cost <= report.before.cost,
+                "{label}: {report:?}"
+            );
             assert_eq!(greedy.optimize(&once.text).unwrap().text, once.text, "{label}");
             gained += usize::from(report.after.cost < report.before.cost);
         }
@@ -29,7 +32,9 @@ fn it_only_gains_and_ends_at_a_fixpoint() {
 #[test]
 fn it_uses_identities_and_spellings() {
     let mlir = term::parse(crate::TWICE).unwrap().to_mlir();
-    for (strategy, disabled) in GREEDY.into_iter().flat_map(|it| [(it, "origins"), (it, "transpose")]) {
+    for (strategy, disabled) in
+        GREEDY.into_iter().flat_map(|it| [(it, "origins"), (it, "transpose")])
+    {
         let mut options = options("ops");
         options.disabled.push(disabled.into());
         assert_eq!(optimizer(options, strategy).optimize(&mlir).unwrap().report.after.ops, 1);
@@ -42,7 +47,8 @@ fn only_saturation_passes_through_a_form_that_is_no_cheaper() {
                  (rule cancel (arith.xori (arith.xori ?a ?b) ?b) ?a)";
     let mlir = term::parse("(arith.xori (b i32) (arith.xori (a i32) b))").unwrap().to_mlir();
     let ops = |strategy| {
-        let mut options = options("ops");
+        let bare = "format = 1\nrules = []\n[costs]\ndefault = { each = 1 }";
+        let mut options = Options::for_target(Target::parse("bare.toml", bare).unwrap());
         options.rule_files.push(("xor.rules".into(), rules.into()));
         optimizer(options, strategy).optimize(&mlir).unwrap().report.after.ops
     };
@@ -57,26 +63,5 @@ fn a_shared_value_is_paid_for_once() {
     let mlir = term::parse(both).unwrap().to_mlir();
     for strategy in GREEDY {
         assert_eq!(optimizer(options("ops"), strategy).optimize(&mlir).unwrap().text, mlir);
-    }
-}
-
-#[test]
-#[ignore = "sweep"]
-fn sweep() {
-    for target in ["ops", "generic"] {
-        let [top, bottom, saturation] = [GREEDY[0], GREEDY[1], Strategy::Saturation].map(|it| optimizer(options(target), it));
-        let mut totals = std::collections::BTreeMap::<String, [f64; 6]>::new();
-        for (label, mlir) in programs(25, 14) {
-            let [a, b, s] = [&top, &bottom, &saturation].map(|it| it.optimize(&mlir).unwrap().report);
-            let best = a.after.cost.min(b.after.cost);
-            let t = totals.entry(label.split(' ').next().unwrap().into()).or_default();
-            for (t, v) in t.iter_mut().zip([s.before.cost, a.after.cost, b.after.cost, s.after.cost, f64::from(s.after.cost > best + 1e-6), f64::from(s.after.cost < best - 1e-6)]) { *t += v; }
-            for r in [&a, &b] { if r.functions[0].status() != "saturated" { println!("  {label} greedy {}", r.functions[0].status()); } }
-            if s.after.cost > best + 1e-6 {
-                println!("{target} {label}: td {:.1} bu {:.1} sat {:.1} {}", a.after.cost, b.after.cost, s.after.cost, s.functions[0].status());
-                std::fs::write(format!("/tmp/ex/lose/{target}-{}.mlir", label.replace(' ', "-")), &mlir).unwrap();
-            }
-        }
-        for (f, t) in totals { println!("{target} {f} {t:.0?}"); }
     }
 }

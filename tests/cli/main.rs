@@ -67,7 +67,8 @@ fn options(target: &str) -> Options {
 fn programs(seeds: u64, length: usize) -> impl Iterator<Item = (String, String)> {
     Family::ALL.into_iter().flat_map(move |family| {
         (0..seeds).map(move |seed| {
-            let mlir = shapesat::text::print_term(&generate(family, seed, length), "f", Version::V22);
+            let mlir =
+                shapesat::text::print_term(&generate(family, seed, length), "f", Version::V22);
             (format!("{} {seed}", family.name()), mlir)
         })
     })

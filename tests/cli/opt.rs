@@ -19,7 +19,9 @@ fn from_windows(text: &str) -> String {
 
 #[test]
 fn bad_input_gets_its_line_and_a_caret() {
-    for (old, new) in [("%a, [1, 0]", "%a, [1, 0"), ("%a, [1, 0]", "%q, [1, 0]"), ("%a, [1, 0]", "%a, [1, 1]")] {
+    for (old, new) in
+        [("%a, [1, 0]", "%a, [1, 0"), ("%a, [1, 0]", "%q, [1, 0]"), ("%a, [1, 0]", "%a, [1, 1]")]
+    {
         let input = ROUND_TRIP.replace(old, new);
         let message = refusal(&["opt"], &input);
         assert!(message.starts_with("<stdin>:3:"), "{message}");
@@ -53,7 +55,10 @@ fn what_is_not_text_is_named() {
     let folder = Folder::new();
     let bytecode = folder.write("in.mlirbc", b"ML\xefR\x0d\x00");
     assert_has(&refusal(&["opt", &bytecode], ""), &format!("`mlir-opt {bytecode} -o text.mlir`"));
-    assert_has(&refusal(&["opt", &folder.write("latin.mlir", b"\n// \xe9")], ""), "latin.mlir:2:4:");
+    assert_has(
+        &refusal(&["opt", &folder.write("latin.mlir", b"\n// \xe9")], ""),
+        "latin.mlir:2:4:",
+    );
     assert_has(&refusal(&["opt", &folder.path("absent.mlir")], ""), "cannot read");
 }
 
@@ -78,7 +83,8 @@ fn a_closed_pipe_is_no_error() {
 fn lit_options_take_one_dash_or_two() {
     let (input, one) = ([ROUND_TRIP; 2].join("// -----\n"), output(&["opt"], ROUND_TRIP));
     for dashes in ["-", "--"] {
-        let [split, allow] = ["split-input-file", "allow-unregistered-dialect"].map(|it| dashes.to_owned() + it);
+        let [split, allow] =
+            ["split-input-file", "allow-unregistered-dialect"].map(|it| dashes.to_owned() + it);
         assert_eq!(output(&["opt", &split, &allow], &input), [&*one; 2].join("// -----\n"));
     }
 }
@@ -93,7 +99,10 @@ fn the_report_and_the_stats_tell_each_function() {
     let report: serde_json::Value = serde_json::from_str(&folder.read("r.json")).unwrap();
     let function = &report["functions"][0];
     assert_eq!((&report["format"], &function["name"]), (&1.into(), &"f".into()));
-    assert_eq!((&function["before"]["cost"], &function["after"]["cost"]), (&2.0.into(), &0.0.into()));
+    assert_eq!(
+        (&function["before"]["cost"], &function["after"]["cost"]),
+        (&2.0.into(), &0.0.into())
+    );
     assert_eq!(function["rules"]["transpose-of-transpose"], 1);
     assert_eq!(function["saturated"], true);
 }
@@ -111,13 +120,17 @@ fn a_wrong_rule_is_dropped_and_named_with_a_reproducer() {
         assert!(!reproducer.contains("arith.muli"), "{reproducer}");
         assert_has(&shapesat(&["opt", "--rules", &rules], reproducer).stderr, "`drop-shuffle`");
     }
-    assert_has(&output(&["explain", "--rules", &rules], REVERSED), "dropped, as the check says different");
+    assert_has(
+        &output(&["explain", "--rules", &rules], REVERSED),
+        "dropped, as the check says different",
+    );
 }
 
 #[test]
 fn a_mistake_in_a_rule_file_has_its_line() {
     let (folder, text) = (Folder::new(), ";; Why.\n(rule mine\n  (vector.transpos ?x ?p)\n  ?x)\n");
-    for (text, place) in [(text.into(), "mine.rules:3:3:"), (from_windows(text), "mine.rules:3:2:")] {
+    for (text, place) in [(text.into(), "mine.rules:3:3:"), (from_windows(text), "mine.rules:3:2:")]
+    {
         let message = refusal(&["opt", "--rules", &folder.write("mine.rules", text)], ROUND_TRIP);
         assert_has(&message, place);
         assert_has(&message, "did you mean `vector.transpose`?");
@@ -131,9 +144,13 @@ fn files_from_windows_work_and_keep_their_look() {
     let rules = folder.write("mine.rules", from_windows(rule));
     let target = "format = 1\nrules = [\n  \"splat\",\n]\n[costs]\ndefault = { each = 1 }\n";
     let target = folder.write("mine.toml", from_windows(target));
-    let (input, bare) = (from_windows(ROUND_TRIP), ["opt", "--disable", "origins", "--target", &target]);
+    let (input, bare) =
+        (from_windows(ROUND_TRIP), ["opt", "--disable", "origins", "--target", &target]);
     assert_eq!(output(&bare, &input), input);
     let optimized = output(&[&bare[..], &["--rules", &rules]].concat(), &input);
     assert_eq!(optimized, from_windows(&output(&["opt"], ROUND_TRIP)));
-    assert_has(&output(&["opt"], &from_windows(&format!("; Why.\n  {}\n", crate::TWICE))), "[1, 2, 0]");
+    assert_has(
+        &output(&["opt"], &from_windows(&format!("; Why.\n  {}\n", crate::TWICE))),
+        "[1, 2, 0]",
+    );
 }

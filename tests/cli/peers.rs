@@ -22,7 +22,9 @@ fn compare_says_when_mlir_opt_is_absent() {
     let file = folder.write("a,\"b|.mlir", ROUND_TRIP);
     let table = |format: &str| {
         let mut command = std::process::Command::new(BINARY);
-        command.env("PATH", folder.path("empty")).args(["compare", &file, "--target", "ops", "--format", format]);
+        command
+            .env("PATH", folder.path("empty"))
+            .args(["compare", &file, "--target", "ops", "--format", format]);
         String::from_utf8(command.output().unwrap().stdout).unwrap()
     };
     assert_has(&table("table"), "mlir-opt was not found");
@@ -30,13 +32,17 @@ fn compare_says_when_mlir_opt_is_absent() {
     assert_has(&table("markdown"), "b\\|.mlir | saturation | 0 | 0 | ");
     let rows: serde_json::Value = serde_json::from_str(&table("json")).unwrap();
     assert_eq!((&rows[1]["optimizer"], &rows[1]["verified"]), (&"greedy".into(), &"yes".into()));
-    assert_has(&refusal(&["compare", &file, "--mlir-opt", &folder.path("absent")], ""), "cannot run");
+    assert_has(
+        &refusal(&["compare", &file, "--mlir-opt", &folder.path("absent")], ""),
+        "cannot run",
+    );
 }
 
 #[test]
 fn compare_catches_a_wrong_result() {
     let mlir = term::parse("(arith.subi (a i8) (b i8))").unwrap().to_mlir();
-    let contests = Comparison::new(&options("ops")).unwrap().run(&mlir, Some(&careless), 1).unwrap();
+    let contests =
+        Comparison::new(&options("ops")).unwrap().run(&mlir, Some(&careless), 1).unwrap();
     let verified: Vec<_> = contests.iter().filter_map(|contest| contest.verified).collect();
     assert_eq!(verified, [Verified::Yes, Verified::Yes, Verified::Yes, Verified::No]);
 }
@@ -49,7 +55,8 @@ fn missed_cases_are_small_distinct_and_in_order() {
         search.search(&term::parse(text).unwrap().to_mlir()).unwrap();
     }
     let cases = search.finish();
-    let found: Vec<_> = cases.iter().map(|case| (&*case.name, case.count, case.wrong.is_some())).collect();
+    let found: Vec<_> =
+        cases.iter().map(|case| (&*case.name, case.count, case.wrong.is_some())).collect();
     assert_eq!(found, [("shuffle", 2, false), ("subi", 1, true), ("transpose", 1, false)]);
     assert!(cases.iter().all(|case| !case.input.contains("math.") && !case.input.contains("muli")));
     assert_has(&lit_test(&cases), "// CHECK-NEXT:    return %[[V0]] : vector<2x3xf32>\n");
@@ -67,17 +74,25 @@ fn compare_runs_mlir_opt() {
 #[ignore = "needs mlir-opt-22 and FileCheck-22"]
 fn missed_cases_fail_upstream_and_pass_with_us() {
     let folder = Folder::new();
-    let kernels = ["espcn_pixel_shuffle", "transpose8"].map(|name| project_path(&format!("benches/kernels/{name}.mlir")));
+    let kernels =
+        ["espcn", "transpose8"].map(|name| project_path(&format!("benches/kernels/{name}.mlir")));
     let [first, second] = kernels.each_ref().map(|path| path.to_str().unwrap());
     let test = output(&["missed", MISSED, first, second, "--mlir-opt", "mlir-opt-22"], "");
     assert!(!test.contains("vector<2x3xf32>"), "MLIR folds the transposes itself");
-    let canonical = |mlir: &str| support::output_of("mlir-opt-22", &["--canonicalize", "--cse"], mlir);
+    let canonical =
+        |mlir: &str| support::output_of("mlir-opt-22", &["--canonicalize", "--cse"], mlir);
     let pieces: Vec<&str> = test.split("// -----").collect();
     assert!(pieces.len() >= 2, "{test}");
     for piece in pieces {
-        let check = |result: &str| support::run("FileCheck-22", &[&folder.write("piece.mlir", piece)], result);
+        let check = |result: &str| {
+            support::run("FileCheck-22", &[&folder.write("piece.mlir", piece)], result)
+        };
         assert_eq!(check(&canonical(piece)).status, Some(1), "{piece}");
-        let ours = support::output_of("mlir-opt-22", &["--canonicalize=max-iterations=1 max-num-rewrites=0"], &output(&["opt"], &canonical(piece)));
+        let ours = support::output_of(
+            "mlir-opt-22",
+            &["--canonicalize=max-iterations=1 max-num-rewrites=0"],
+            &output(&["opt"], &canonical(piece)),
+        );
         assert_eq!(check(&ours).result(), Ok(String::new()), "{piece}");
     }
 }

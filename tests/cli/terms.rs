@@ -8,11 +8,16 @@ use shapesat::verify::{Verdict, check_terms};
 
 #[test]
 fn a_printed_term_reads_back() {
-    for (family, seed) in Family::ALL.into_iter().flat_map(|family| (0..20).map(move |seed| (family, seed))) {
+    for (family, seed) in
+        Family::ALL.into_iter().flat_map(|family| (0..20).map(move |seed| (family, seed)))
+    {
         let program = generate(family, seed, 12);
         let line = term::print(&program);
         let parsed = term::parse(&line).unwrap_or_else(|error| panic!("{error}\nin {line}"));
-        assert!(!line.contains('\n') && parsed.term.nodes().len() == program.nodes().len(), "{line}");
+        assert!(
+            !line.contains('\n') && parsed.term.nodes().len() == program.nodes().len(),
+            "{line}"
+        );
         assert!(!matches!(check_terms(&program, &parsed.term), Verdict::Different(_)), "{line}");
         let ops = |term: &shapesat::ir::Term| {
             let mut ops: Vec<_> = term.nodes().iter().map(|node| node.operator.clone()).collect();
@@ -33,7 +38,10 @@ fn each_form_means_what_it_says() {
         ("(vector.extract (x vector<2x3xi8>) (list 1 (i index)))", "vector.extract %x[1, %i]"),
         ("(vector.deinterleave (x vector<4xi8>))", "-> (vector<2xi8>, vector<2xi8>)"),
         ("(list (a i8) (arg0 i1))", "return %a, %arg0 : i8, i1"),
-        ("(memref.store (x f32) (m \"memref<4xf32, strided<[2]>>\") (list 3))", "memref.store %x, %m[%v0]"),
+        (
+            "(memref.store (x f32) (m \"memref<4xf32, strided<[2]>>\") (list 3))",
+            "memref.store %x, %m[%v0]",
+        ),
     ] {
         assert_has(&term::parse(text).unwrap().to_mlir(), mlir);
     }
@@ -67,7 +75,9 @@ fn a_mistake_has_its_column() {
 #[test]
 fn a_damaged_term_is_an_error_or_valid_mlir() {
     let mut random = fastrand::Rng::with_seed(5);
-    for (family, seed) in Family::ALL.into_iter().flat_map(|family| (0..5).map(move |seed| (family, seed))) {
+    for (family, seed) in
+        Family::ALL.into_iter().flat_map(|family| (0..5).map(move |seed| (family, seed)))
+    {
         let line = term::print(&generate(family, seed, 4)).replace('(', " ( ").replace(')', " ) ");
         let words: Vec<&str> = line.split_whitespace().collect();
         for _ in 0..50 {
@@ -75,7 +85,8 @@ fn a_damaged_term_is_an_error_or_valid_mlir() {
             damaged[random.usize(..words.len())] = words[random.usize(..words.len())];
             if let Ok(parsed) = term::parse(&damaged.join(" ")) {
                 let mlir = parsed.to_mlir();
-                read(&mlir, &ReadOptions::default()).unwrap_or_else(|error| panic!("{error}\n{mlir}"));
+                read(&mlir, &ReadOptions::default())
+                    .unwrap_or_else(|error| panic!("{error}\n{mlir}"));
             }
         }
     }

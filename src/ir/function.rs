@@ -47,6 +47,8 @@ pub struct Function {
     pub values: Vec<Value>,
     /// Every place where the text uses a value, in text order.
     pub uses: Vec<Use>,
+    /// Text to delete that is no whole op: what stood around a region whose ops have moved out.
+    pub erased: Vec<Span>,
 }
 
 /// A list of operations.

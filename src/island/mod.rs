@@ -6,11 +6,13 @@
 
 mod apply;
 mod cut;
+mod scopes;
 mod term;
 mod tidy;
 
 pub(crate) use apply::apply;
 pub(crate) use cut::Cut;
+pub(crate) use scopes::dissolve_scopes;
 pub(crate) use term::Island;
 pub(crate) use tidy::{merge_duplicates, remove_dead};
 

@@ -97,7 +97,7 @@ pub(crate) fn remove_dead(function: &mut Function) -> bool {
                 Some(operator) if operator.op().family() == Family::View => {
                     allocations.extend(operation.results.first().copied().zip(under("source")));
                 }
-                _ if is_removable(operation) => {}
+                _ if is_removable(function, operation) => {}
                 _ => {
                     under("base").map_or(&mut pending, |of| writes.entry(of).or_default()).push(id)
                 }
@@ -121,9 +121,13 @@ pub(crate) fn remove_dead(function: &mut Function) -> bool {
     removed
 }
 
-fn is_removable(operation: &Operation) -> bool {
+fn is_removable(function: &Function, operation: &Operation) -> bool {
     match &operation.kind {
         OperationKind::Modelled(operator) => !operator.writes(),
+        OperationKind::Opaque(opaque) if &*opaque.name == "vector.mask" => {
+            let mut masked = operation.blocks().flat_map(|block| &function[block].operations);
+            masked.all(|&id| function[id].opaque().is_some_and(|op| &*op.name == "vector.yield"))
+        }
         OperationKind::Opaque(opaque) => {
             opaque.pure && opaque.regions.is_empty() && !operation.results.is_empty()
         }

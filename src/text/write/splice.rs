@@ -121,6 +121,7 @@ fn changes<'t>(text: &'t str, function: &'t Function) -> (Vec<Run<'t>>, Vec<Span
     }
     let unlisted = function.operations.iter().zip(is_listed).filter(|(_, is_listed)| !is_listed);
     let mut dropped: Vec<Span> = unlisted.filter_map(|(op, _)| op.span).collect();
+    dropped.extend(&function.erased);
     dropped.sort_by_key(|span| span.start);
     (runs, dropped)
 }

@@ -98,3 +98,20 @@ func.func @negative_unknown_op_keeps_its_operand_type(%m: memref<4xf32>) {
   "test.use"(%a) : (memref<?xf32>) -> ()
   return
 }
+
+// -----
+
+// CHECK-NOT: vector.mask
+func.func @mask_around_nothing(%mask: vector<8xi1>) {
+  vector.mask %mask { } : vector<8xi1>
+  return
+}
+
+// -----
+
+// UNCHANGED
+func.func @negative_mask_around_an_unknown_write(%mask: vector<4xi1>, %m: memref<4xf32>, %v: vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  vector.mask %mask { vector.transfer_write %v, %m[%c0] {test.volatile} : vector<4xf32>, memref<4xf32> } : vector<4xi1>
+  return
+}

@@ -24,8 +24,10 @@ pub(crate) fn dissolve_scopes(function: &mut Function, text: &str) {
                 && matches!(kept[..], [last] if is_named(function, last, "func.return"));
             // Out of their region, its names would be visible where others may reuse them.
             let keeps_its_names = |inner: BlockId| {
-                let results = function[inner].operations.iter().flat_map(|&id| &function[id].results);
-                let mut counts = results.map(|&result| definitions.get(&text[function[result].name.range()]));
+                let results =
+                    function[inner].operations.iter().flat_map(|&id| &function[id].results);
+                let mut counts =
+                    results.map(|&result| definitions.get(&text[function[result].name.range()]));
                 counts.all(|count| count.is_none_or(|&count| count == 1))
             };
             let scope = braces(function, id, text).filter(|&(inner, _)| {
@@ -39,8 +41,13 @@ pub(crate) fn dissolve_scopes(function: &mut Function, text: &str) {
             function[id].span = None;
             function.erased.extend(braces);
             for id in std::mem::take(&mut function[inner].operations) {
-                function[id].results.clone().iter().for_each(|&value| function[value].block = block);
-                pending.extend((!is_named(function, id, "memref.alloca_scope.return")).then_some(id));
+                function[id]
+                    .results
+                    .clone()
+                    .iter()
+                    .for_each(|&value| function[value].block = block);
+                pending
+                    .extend((!is_named(function, id, "memref.alloca_scope.return")).then_some(id));
             }
         }
         kept.reverse();
@@ -75,7 +82,8 @@ fn may_allocate(function: &Function, id: OperationId, allocates: &[bool]) -> boo
     match &function[id].kind {
         OperationKind::Modelled(operator) => operator.op() == Op::Alloca,
         OperationKind::Opaque(opaque) => {
-            let leaks = |inner: BlockId| function[inner].scope != Scope::Loop && allocates[inner.index()];
+            let leaks =
+                |inner: BlockId| function[inner].scope != Scope::Loop && allocates[inner.index()];
             !opaque.pure || function[id].blocks().any(leaks)
         }
     }

@@ -4,8 +4,8 @@ use super::features::{Shapes, bits, lanes, size};
 use crate::ir::{Family, Op, Type};
 use smallvec::{SmallVec, smallvec};
 
-/// An operand of at most this many bytes is taken to stay in the cache.
-const CACHED_BYTES: f64 = 65536.0;
+/// An operand of at most this many bytes is taken to stay in the second-level cache.
+const CACHED_BYTES: f64 = 262144.0;
 /// The run of neighbours that hides the cost of a jump in a larger operand.
 const STREAM_BYTES: f64 = 256.0;
 

@@ -115,6 +115,8 @@ pub(in crate::rules) fn priced_as<'g>(graph: &'g EGraph, node: &'g Node) -> &'g 
             && slice.operator.attrs()[1..] == node.operator.attrs()[2..]
             && operands.into_iter().all(|(&a, &b)| graph.find(a) == graph.find(b))
     };
-    let writer = graph.id_to_node(graph[node.operands[0]].data.first);
-    writer.operand("dest").and_then(|dest| graph[dest].iter().find(is_window)).unwrap_or(node)
+    let dest = |&value: &Id| graph.id_to_node(graph[value].data.first).operand("dest");
+    // A reduction starts from a fill, which is what takes the window.
+    let mut dests = std::iter::successors(dest(&node.operands[0]), dest).take(2);
+    dests.find_map(|dest| graph[dest].iter().find(is_window)).unwrap_or(node)
 }

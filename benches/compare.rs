@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench compare [-- TARGET...]` prints a Markdown table for each target, and draws
 //! the costs in docs/compare-TARGET.svg. The inputs are seeded programs and benches/kernels/.
+//! Run by `cargo test --benches`, it makes only a short trial and leaves docs/ alone.
 
 #[path = "../src/cli/mlir_opt.rs"]
 mod mlir_opt;
@@ -42,39 +43,49 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let theirs = mlir_opt::find()
         .map(|program| move |flags: &[&str], text: &str| mlir_opt::run(&program, flags, text));
-    let inputs = inputs(&project.join("benches/kernels"))?;
+    let is_trial = !std::env::args().any(|argument| argument == "--bench");
+    let (inputs, repeats, plots) = match is_trial {
+        true => (families(2), 1, env!("CARGO_TARGET_TMPDIR").into()),
+        false => {
+            let kernels = kernels(&project.join("benches/kernels"))?;
+            ([families(PROGRAMS), kernels].concat(), REPEATS, project.join("docs"))
+        }
+    };
     for target in targets {
         let mut options = Options::for_target(Target::built_in(&target)?);
         (options.version, options.jobs) = (Some(Version::V22), 1);
         let (comparison, mut rows) = (Comparison::new(&options)?, Vec::new());
         for (name, mlir) in &inputs {
             let contests =
-                comparison.run(mlir, theirs.as_ref().map(|run| run as MlirOpt), REPEATS)?;
+                comparison.run(mlir, theirs.as_ref().map(|run| run as MlirOpt), repeats)?;
             rows.push(Row { name: name.clone(), contests });
         }
         println!("### Target `{target}`\n\n{}", table(&rows));
-        std::fs::write(project.join(format!("docs/compare-{target}.svg")), plot(&target, &rows))?;
+        std::fs::write(plots.join(format!("compare-{target}.svg")), plot(&target, &rows))?;
     }
     Ok(())
 }
 
-/// The name and the MLIR of each family and each kernel.
-fn inputs(kernels: &Path) -> std::io::Result<Vec<(String, String)>> {
-    let programs = |family: Family| {
+/// The name of each family, and the MLIR of this many of its programs.
+fn families(programs: u64) -> Vec<(String, String)> {
+    let of_family = |family: Family| {
         let function = |seed| {
             text::print_term(&generate(family, seed, LENGTH), &format!("f{seed}"), Version::V22)
         };
-        (family.name().to_owned(), (0..PROGRAMS).map(function).collect())
+        (family.name().to_owned(), (0..programs).map(function).collect())
     };
-    let mut inputs: Vec<_> = Family::ALL.map(programs).into();
-    let mut paths =
-        kernels.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    paths.sort();
-    for path in paths {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        inputs.push((name, std::fs::read_to_string(path)?));
-    }
-    Ok(inputs)
+    Family::ALL.map(of_family).into()
+}
+
+/// The name and the MLIR of each file.
+fn kernels(folder: &Path) -> std::io::Result<Vec<(String, String)>> {
+    let read = |entry: std::io::Result<std::fs::DirEntry>| {
+        let entry = entry?;
+        Ok((entry.file_name().to_string_lossy().into(), std::fs::read_to_string(entry.path())?))
+    };
+    let mut kernels = folder.read_dir()?.map(read).collect::<std::io::Result<Vec<_>>>()?;
+    kernels.sort();
+    Ok(kernels)
 }
 
 impl Row {

@@ -65,3 +65,17 @@ fn a_shared_value_is_paid_for_once() {
         assert_eq!(optimizer(options("ops"), strategy).optimize(&mlir).unwrap().text, mlir);
     }
 }
+
+#[test]
+fn saturation_leaves_no_more_ops() {
+    let optimizers =
+        [Strategy::Saturation, GREEDY[0], GREEDY[1]].map(|it| optimizer(options("ops"), it));
+    for (label, mlir) in programs(3, 14) {
+        let [saturated, greedy @ ..] =
+            optimizers.each_ref().map(|it| it.optimize(&mlir).unwrap().report.after.cost);
+        assert!(
+            greedy.iter().all(|&cost| saturated <= cost),
+            "{label}: {saturated} against {greedy:?}"
+        );
+    }
+}

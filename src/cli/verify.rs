@@ -1,6 +1,6 @@
 //! `shapesat verify`: checks the output of any pass against its input.
 
-use crate::{Failure, files};
+use crate::{Failure, files, output};
 use shapesat::ir::Version;
 use shapesat::text::{Document, ReadOptions};
 use shapesat::verify::{Verdict, check_files};
@@ -54,14 +54,12 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let verdicts = check_files((&old_text, &old.functions), (&new_text, &new.functions));
     let rows: Vec<Row> =
         verdicts.into_iter().map(|(function, verdict)| Row { function, verdict }).collect();
-    files::print(&match arguments.json {
-        true => {
-            serde_json::to_string_pretty(&rows)
-                .map_err(|error| Failure(format!("error: {error}")))?
-                + "\n"
-        }
-        false => rows.iter().map(|row| format!("@{}: {}\n", row.function, row.verdict)).collect(),
-    })?;
+    if arguments.json {
+        output::json(&rows)?;
+    } else {
+        let line = |row: &Row| format!("@{}: {}\n", row.function, row.verdict);
+        files::print(&rows.iter().map(line).collect::<String>())?;
+    }
 
     let all_were_read = old.warnings.is_empty() && new.warnings.is_empty();
     if !all_were_read {
@@ -81,10 +79,12 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     })
 }
 
+/// Reads MLIR only. The inputs of a one-line term are numbered as they appear, so those of two
+/// terms would pair up wrongly.
 fn read(path: &Path, options: &ReadOptions) -> Result<(String, Document), Failure> {
     let source = files::read(path)?;
     let mut document =
-        shapesat::text::read(&source.text, options).map_err(|error| error.in_file(&source.name))?;
+        shapesat::text::read(&source.text, options).map_err(|error| source.error(error))?;
     for warning in &mut document.warnings {
         warning.file.clone_from(&source.name);
         files::tell(warning);

@@ -192,6 +192,16 @@ func.func @negative_extract_around_insert_other_row(%x: i32, %a: vector<5x1x1xi3
 
 // -----
 
+// SILENT: extract-around-insert
+// UNCHANGED
+func.func @negative_extract_around_insert_dynamic(%x: i32, %i: index, %a: vector<5x1x1xi32>) -> vector<1x1xi32> {
+  %0 = vector.insert %x, %a[%i, 0, 0] : i32 into vector<5x1x1xi32>
+  %1 = vector.extract %0[%i] : vector<1x1xi32> from vector<5x1x1xi32>
+  return %1 : vector<1x1xi32>
+}
+
+// -----
+
 // FIRES: extract-past-insert
 // OPS: vector.extract
 func.func @extract_past_insert(%x: i32, %a: vector<2x3xi32>) -> vector<3xi32> {

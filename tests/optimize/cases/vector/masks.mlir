@@ -215,6 +215,17 @@ func.func @negative_extract_of_constant_mask_dynamic(%i: index) -> vector<7xi1> 
 
 // -----
 
+// SILENT: extract-of-constant-mask
+// OPS:
+// CHECK: false
+func.func @negative_extract_of_constant_mask_rank_zero() -> i1 {
+  %0 = vector.constant_mask [0] : vector<i1>
+  %1 = vector.extract %0[] : i1 from vector<i1>
+  return %1 : i1
+}
+
+// -----
+
 // FIRES: dynamic-extract-of-mask
 // OPS: vector.create_mask
 func.func @dynamic_extract_of_mask(%i: index) -> vector<7xi1> {
@@ -245,6 +256,16 @@ func.func @dynamic_extract_of_mask_outside(%i: index) -> vector<7xi1> {
   %0 = vector.create_mask %c3, %i : vector<6x7xi1>
   %1 = vector.extract %0[3] : vector<7xi1> from vector<6x7xi1>
   return %1 : vector<7xi1>
+}
+
+// -----
+
+// SILENT: dynamic-extract-of-mask
+// UNCHANGED
+func.func @negative_dynamic_extract_of_mask_rank_zero(%i: index) -> i1 {
+  %0 = vector.create_mask %i : vector<i1>
+  %1 = vector.extract %0[] : i1 from vector<i1>
+  return %1 : i1
 }
 
 // -----

@@ -65,6 +65,7 @@ impl Optimizer {
         for round in 0..=MAX_ROUNDS {
             island::merge_duplicates(function);
             island::remove_dead(function);
+            island::dissolve_scopes(function, mlir);
             if round == MAX_ROUNDS {
                 outcome.report.stopped_by = Some(Budget::Rounds);
                 break;

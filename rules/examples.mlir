@@ -325,3 +325,12 @@ func.func @flatten_read(%from: memref<8x2xf32>, %to: memref<8x2xf32>) {
   vector.transfer_write %3, %to[%c0, %c0] {in_bounds = [true, true]} : vector<4x2xf32>, memref<8x2xf32>
   return
 }
+
+// -----
+
+func.func @join_into_word(%a: vector<4xi8>, %b: vector<4xi8>) -> i32 {
+  %bytes = vector.interleave %a, %b : vector<4xi8> -> vector<8xi8>
+  %words = vector.bitcast %bytes : vector<8xi8> to vector<2xi32>
+  %word = vector.extract %words[1] : i32 from vector<2xi32>
+  return %word : i32
+}

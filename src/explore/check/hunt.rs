@@ -156,7 +156,7 @@ impl<'a> Hunt<'a> {
             terms.sort_by_cached_key(bulk);
             for term in terms {
                 let target = &self.checker.targets[0];
-                self.try_instance(Instance { term, target, version: Version::V22 })?;
+                self.try_instance(Instance { term, target, version: Version::V22, origins: false })?;
             }
         }
         Ok(())
@@ -169,13 +169,10 @@ impl<'a> Hunt<'a> {
             |term: &&Term| rule.code().pattern.as_ref().is_none_or(|it| has_ops(term, it));
         let mut found = 0;
         for term in terms.iter().filter(may_match) {
-            let settings = targets.iter().map(|target| (target, Version::V22));
-            let old = [Version::V19, Version::V15].map(|version| (&targets[0], version));
-            let mut instances = (settings.chain(old)).map(|(target, version)| Instance {
-                term: term.clone(),
-                target,
-                version,
-            });
+            let usual = targets.iter().map(|target| (target, Version::V22, false));
+            let others = [(Version::V22, true), (Version::V19, false), (Version::V15, false)];
+            let others = others.map(|(version, origins)| (&targets[0], version, origins));
+            let mut instances = usual.chain(others).map(|(target, version, origins)| Instance { term: term.clone(), target, version, origins });
             let Some(whole) = instances.find(|instance| !self.rewrites(instance).is_empty()) else {
                 continue;
             };
@@ -229,7 +226,9 @@ impl<'a> Hunt<'a> {
     fn with_any_setting(&mut self, term: Term) -> Option<Instance<'a>> {
         let targets = &self.checker.targets;
         let target = &targets[self.dice.below(targets.len())];
-        Some(Instance { term, target, version: self.dice.pick(&VERSIONS)? })
+        // Origins would leave many an identity nothing to add.
+        let origins = self.dice.below(6) == 0;
+        Some(Instance { term, target, version: self.dice.pick(&VERSIONS)?, origins })
     }
 
     /// The ops that the rule may look for where its pattern accepts any value.
@@ -247,7 +246,7 @@ impl<'a> Hunt<'a> {
     }
 
     fn try_instance(&mut self, instance: Instance<'a>) -> Searched<'a> {
-        let key = (&instance.term, instance.target.name(), instance.version);
+        let key = (&instance.term, instance.target.name(), instance.version, instance.origins);
         if !self.seen.insert(rustc_hash::FxBuildHasher.hash_one(key)) {
             return Ok(());
         }

@@ -20,6 +20,8 @@ pub(super) struct Instance<'a> {
     pub term: Term,
     pub target: &'a Target,
     pub version: Version,
+    /// Whether an identity may look at origins. A spelling always does.
+    pub origins: bool,
 }
 
 /// One result of a rule.
@@ -39,7 +41,7 @@ pub(super) fn rewrites(rules: &RuleSet, rule: usize, instance: &Instance) -> Vec
     }
     let settings = Settings {
         version: instance.version,
-        origins: pattern.is_none(),
+        origins: instance.origins || pattern.is_none(),
         explanations: false,
         nearby: instance.target.search.nearby,
         thorough: instance.target.search.thorough,

@@ -53,7 +53,7 @@ impl<'a> Planner<'a> {
         };
         let kind = match op {
             Load | TensorExtract | ToElements | Reduction => return element,
-            Extract | Contract | MultiReduction if self.dice.flip() => return element,
+            Extract | Contract | MultiReduction | ConversionCast if self.dice.flip() => return element,
             TransferWrite if self.dice.flip() => Kind::Tensor,
             _ if op.effect() == Effect::Writes => return Type::state(),
             _ if op.family() == Family::Elementwise && self.dice.corner() => Kind::Tensor,
@@ -66,6 +66,14 @@ impl<'a> Planner<'a> {
         match op {
             Op::Constant | Op::SpirvConstant => Some(vec![("bits", ints(self.bits(ty)?))]),
             Op::Poison | Op::Step | Op::VScale => Some(Vec::new()),
+            Op::ConversionCast => {
+                let other = match self.dice.pick(&[Scalar::Index, Scalar::Int(32)])? {
+                    scalar if self.dice.corner() => ty.with_element(&Type::scalar(scalar)),
+                    _ if ty.is_vector() => ty.element().clone(),
+                    _ => Type::vector(&[1][self.dice.below(2)..], ty.element()),
+                };
+                Some(vec![("source", one(other))])
+            }
             Op::Copy | Op::Dealloc => {
                 let base = self.access(Op::Store, ty)?.base;
                 Some(vec![("source", one(base.clone())), ("base", one(base))])

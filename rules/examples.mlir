@@ -334,3 +334,240 @@ func.func @join_into_word(%a: vector<4xi8>, %b: vector<4xi8>) -> i32 {
   %word = vector.extract %words[1] : i32 from vector<2xi32>
   return %word : i32
 }
+
+// -----
+
+func.func @fill_under_insert_slices(%x: tensor<16x14xf32>, %x2: tensor<16x10xf32>, %value: f32) -> tensor<16x24xf32> {
+  %empty = tensor.empty() : tensor<16x24xf32>
+  %filled = linalg.fill ins(%value : f32) outs(%empty : tensor<16x24xf32>) -> tensor<16x24xf32>
+  %inserted = tensor.insert_slice %x2 into %filled[0, 0] [16, 10] [1, 1] : tensor<16x10xf32> into tensor<16x24xf32>
+  %inserted2 = tensor.insert_slice %x into %inserted[0, 10] [16, 14] [1, 1] : tensor<16x14xf32> into tensor<16x24xf32>
+  return %inserted2 : tensor<16x24xf32>
+}
+
+// -----
+
+func.func @insert_slice_in_place(%x: tensor<20x30xf32>) -> tensor<20x30xf32> {
+  %slice = tensor.extract_slice %x[0, 0] [16, 8] [1, 1] : tensor<20x30xf32> to tensor<16x8xf32>
+  %empty = tensor.empty() : tensor<8x16xf32>
+  %turned = linalg.transpose ins(%slice : tensor<16x8xf32>) outs(%empty : tensor<8x16xf32>) permutation = [1, 0]
+  %inserted = tensor.insert_slice %turned into %x[1, 2] [8, 16] [1, 1] : tensor<8x16xf32> into tensor<20x30xf32>
+  return %inserted : tensor<20x30xf32>
+}
+
+// -----
+
+func.func @pad_as_insert_slices(%x: tensor<16x14xf32>, %value: f32) -> tensor<19x17xf32> {
+  %empty = tensor.empty() : tensor<16x14xf32>
+  %exp = linalg.exp ins(%x : tensor<16x14xf32>) outs(%empty : tensor<16x14xf32>) -> tensor<16x14xf32>
+  %padded = tensor.pad %exp low[1, 0] high[2, 3] {
+  ^bb0(%i0: index, %i1: index):
+    tensor.yield %value : f32
+  } : tensor<16x14xf32> to tensor<19x17xf32>
+  return %padded : tensor<19x17xf32>
+}
+
+// -----
+
+func.func @elementwise_of_moved(%a: vector<6xi32>, %b: vector<6xi32>) -> vector<2x3xi32> {
+  %0 = vector.shape_cast %a : vector<6xi32> to vector<2x3xi32>
+  %1 = vector.shape_cast %b : vector<6xi32> to vector<2x3xi32>
+  %2 = arith.subi %0, %1 : vector<2x3xi32>
+  return %2 : vector<2x3xi32>
+}
+
+// -----
+
+func.func @generic_as_move(%value: f32, %n: index, %n2: index) -> f32 {
+  %empty = tensor.empty() : tensor<2x3xf32>
+  %result = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      outs(%empty : tensor<2x3xf32>) {
+  ^bb0(%out: f32):
+    linalg.yield %value : f32
+  } -> tensor<2x3xf32>
+  %element = tensor.extract %result[%n, %n2] : tensor<2x3xf32>
+  return %element : f32
+}
+
+// -----
+
+func.func @generic_of_rearranged(%x: tensor<16x24xf32>, %x2: tensor<24xf32>) -> tensor<16x24xf32> {
+  %empty = tensor.empty() : tensor<16x24xf32>
+  %spread = linalg.broadcast ins(%x2 : tensor<24xf32>) outs(%empty : tensor<16x24xf32>) dimensions = [0]
+  %empty2 = tensor.empty() : tensor<16x24xf32>
+  %sub = linalg.sub ins(%x, %spread : tensor<16x24xf32>, tensor<16x24xf32>) outs(%empty2 : tensor<16x24xf32>) -> tensor<16x24xf32>
+  return %sub : tensor<16x24xf32>
+}
+
+// -----
+
+func.func @generic_in_order(%x: tensor<16x24xf32>) -> (tensor<16x24xf32>, tensor<24x16xf32>) {
+  %empty = tensor.empty() : tensor<16x24xf32>
+  %result = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<16x24xf32>) outs(%empty : tensor<16x24xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %r = arith.negf %a : f32
+    linalg.yield %r : f32
+  } -> tensor<16x24xf32>
+  %empty2 = tensor.empty() : tensor<24x16xf32>
+  %turned = linalg.transpose ins(%result : tensor<16x24xf32>) outs(%empty2 : tensor<24x16xf32>) permutation = [1, 0]
+  return %result, %turned : tensor<16x24xf32>, tensor<24x16xf32>
+}
+
+// -----
+
+func.func @transpose_of_generic(%x: tensor<?x6x10xf32>, %n: index) -> tensor<10x?x6xf32> {
+  %empty = tensor.empty(%n) : tensor<?x6x10xf32>
+  %result = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i, j, k)>], iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x : tensor<?x6x10xf32>) outs(%empty : tensor<?x6x10xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %r = arith.negf %a : f32
+    linalg.yield %r : f32
+  } -> tensor<?x6x10xf32>
+  %empty2 = tensor.empty(%n) : tensor<10x?x6xf32>
+  %turned = linalg.transpose ins(%result : tensor<?x6x10xf32>) outs(%empty2 : tensor<10x?x6xf32>) permutation = [2, 0, 1]
+  return %turned : tensor<10x?x6xf32>
+}
+
+// -----
+
+func.func @matmul_of_transposed(%x: tensor<8x24xf32>, %x2: tensor<16x24xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
+  %empty = tensor.empty() : tensor<24x16xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<16x24xf32>) outs(%empty : tensor<24x16xf32>) permutation = [1, 0]
+  %matmul = linalg.matmul ins(%x, %turned : tensor<8x24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
+  return %matmul : tensor<8x16xf32>
+}
+
+// -----
+
+func.func @vecmat_of_transposed(%x: tensor<24xf32>, %x2: tensor<16x24xf32>, %x3: tensor<16xf32>) -> tensor<16xf32> {
+  %empty = tensor.empty() : tensor<24x16xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<16x24xf32>) outs(%empty : tensor<24x16xf32>) permutation = [1, 0]
+  %vecmat = linalg.vecmat ins(%x, %turned : tensor<24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<16xf32>) -> tensor<16xf32>
+  return %vecmat : tensor<16xf32>
+}
+
+// -----
+
+func.func @conversion_of_conversion(%a: vector<3xf32>, %b: f32) -> vector<4xf32> {
+  %one = vector.broadcast %b : f32 to vector<1xf32>
+  %x = vector.shuffle %a, %one [0, 1, 2, 3] : vector<3xf32>, vector<1xf32>
+  return %x : vector<4xf32>
+}
+
+// -----
+
+func.func @conversion_of_constant(%a: vector<1xf32>) -> vector<f32> {
+  %two = arith.constant dense<2.0> : vector<1xf32>
+  %x = arith.addf %a, %two : vector<1xf32>
+  %y = vector.shape_cast %x : vector<1xf32> to vector<f32>
+  return %y : vector<f32>
+}
+
+// -----
+
+func.func @tensor_bitcast_of_bitcast(%x: tensor<2x?xf32>) -> tensor<2x?xf32> {
+  %bitcast = tensor.bitcast %x : tensor<2x?xf32> to tensor<2x?xi32>
+  %bitcast2 = tensor.bitcast %bitcast : tensor<2x?xi32> to tensor<2x?xf32>
+  return %bitcast2 : tensor<2x?xf32>
+}
+
+// -----
+
+func.func @linalg_of_casts(%x: tensor<2x3xf32>, %x2: tensor<3x5xf32>, %x3: tensor<2x5xf32>) -> tensor<2x5xf32> {
+  %cast = tensor.cast %x : tensor<2x3xf32> to tensor<?x3xf32>
+  %cast2 = tensor.cast %x3 : tensor<2x5xf32> to tensor<?x5xf32>
+  %matmul = linalg.matmul ins(%cast, %x2 : tensor<?x3xf32>, tensor<3x5xf32>) outs(%cast2 : tensor<?x5xf32>) -> tensor<?x5xf32>
+  %cast3 = tensor.cast %matmul : tensor<?x5xf32> to tensor<2x5xf32>
+  return %cast3 : tensor<2x5xf32>
+}
+
+// -----
+
+func.func @concat_of_casts(%x: tensor<2x3xf32>, %x2: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %cast = tensor.cast %x : tensor<2x3xf32> to tensor<?x?xf32>
+  %joined = tensor.concat dim(0) %cast, %x2 : (tensor<?x?xf32>, tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %joined : tensor<?x?xf32>
+}
+
+// -----
+
+func.func @pack_with_static_sizes(%x: tensor<8x6xf32>, %n: index) -> tensor<6x2x4xf32> {
+  %empty = tensor.empty(%n) : tensor<?x2x4xf32>
+  %packed = linalg.pack %x outer_dims_perm = [1, 0] inner_dims_pos = [0] inner_tiles = [4]
+      into %empty : tensor<8x6xf32> -> tensor<?x2x4xf32>
+  %cast = tensor.cast %packed : tensor<?x2x4xf32> to tensor<6x2x4xf32>
+  return %cast : tensor<6x2x4xf32>
+}
+
+// -----
+
+func.func @pad_with_constant_region(%x: tensor<3xf32>) -> tensor<6xf32> {
+  %padded = tensor.pad %x low[1] high[0] {
+  ^bb0(%i0: index):
+    %zero = arith.constant 0.0 : f32
+    tensor.yield %zero : f32
+  } : tensor<3xf32> to tensor<4xf32>
+  %cst = arith.constant 0.0 : f32
+  %padded2 = tensor.pad %padded low[0] high[2] {
+  ^bb0(%i0: index):
+    tensor.yield %cst : f32
+  } : tensor<4xf32> to tensor<6xf32>
+  return %padded2 : tensor<6xf32>
+}
+
+// -----
+
+func.func @tensor_dim_of_reshape(%x: tensor<?xf32>, %x2: tensor<2xindex>) -> index {
+  %reshaped = tensor.reshape %x(%x2) : (tensor<?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+  %c = arith.constant 1 : index
+  %dim = tensor.dim %reshaped, %c : tensor<?x?xf32>
+  return %dim : index
+}
+
+// -----
+
+func.func @tensor_reshape_of_reshape(%x: tensor<?xf32>, %x2: tensor<2xindex>, %x3: tensor<3xindex>) -> tensor<?x?x?xf32> {
+  %reshaped = tensor.reshape %x(%x2) : (tensor<?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+  %reshaped2 = tensor.reshape %reshaped(%x3) : (tensor<?x?xf32>, tensor<3xindex>) -> tensor<?x?x?xf32>
+  return %reshaped2 : tensor<?x?x?xf32>
+}
+
+// -----
+
+func.func @tensor_reshape_to_same_shape(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %c = arith.constant 0 : index
+  %dim = tensor.dim %x, %c : tensor<?x?xf32>
+  %c2 = arith.constant 1 : index
+  %dim2 = tensor.dim %x, %c2 : tensor<?x?xf32>
+  %listed = tensor.from_elements %dim, %dim2 : tensor<2xindex>
+  %reshaped = tensor.reshape %x(%listed) : (tensor<?x?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+  return %reshaped : tensor<?x?xf32>
+}
+
+// -----
+
+func.func @tensor_extract_of_generate(%n: index, %n2: index) -> f32 {
+  %made = tensor.generate %n {
+  ^bb0(%i0: index):
+    %int = arith.index_cast %i0 : index to i32
+    %float = arith.sitofp %int : i32 to f32
+    tensor.yield %float : f32
+  } : tensor<?xf32>
+  %element = tensor.extract %made[%n2] : tensor<?xf32>
+  return %element : f32
+}
+
+// -----
+
+func.func @insert_slice_of_nothing(%x: tensor<0x3xf32>, %x2: tensor<4x3xf32>) -> tensor<4x3xf32> {
+  %inserted = tensor.insert_slice %x into %x2[1, 0] [0, 3] [1, 1] : tensor<0x3xf32> into tensor<4x3xf32>
+  return %inserted : tensor<4x3xf32>
+}
+
+// -----
+
+func.func @concat_of_nothing(%x: tensor<2x3xf32>, %x2: tensor<0x3xf32>) -> tensor<2x3xf32> {
+  %joined = tensor.concat dim(0) %x, %x2 : (tensor<2x3xf32>, tensor<0x3xf32>) -> tensor<2x3xf32>
+  return %joined : tensor<2x3xf32>
+}

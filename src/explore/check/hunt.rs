@@ -156,7 +156,12 @@ impl<'a> Hunt<'a> {
             terms.sort_by_cached_key(bulk);
             for term in terms {
                 let target = &self.checker.targets[0];
-                self.try_instance(Instance { term, target, version: Version::V22, origins: false })?;
+                self.try_instance(Instance {
+                    term,
+                    target,
+                    version: Version::V22,
+                    origins: false,
+                })?;
             }
         }
         Ok(())
@@ -172,7 +177,12 @@ impl<'a> Hunt<'a> {
             let usual = targets.iter().map(|target| (target, Version::V22, false));
             let others = [(Version::V22, true), (Version::V19, false), (Version::V15, false)];
             let others = others.map(|(version, origins)| (&targets[0], version, origins));
-            let mut instances = usual.chain(others).map(|(target, version, origins)| Instance { term: term.clone(), target, version, origins });
+            let mut instances = usual.chain(others).map(|(target, version, origins)| Instance {
+                term: term.clone(),
+                target,
+                version,
+                origins,
+            });
             let Some(whole) = instances.find(|instance| !self.rewrites(instance).is_empty()) else {
                 continue;
             };

@@ -53,7 +53,9 @@ impl<'a> Planner<'a> {
         };
         let kind = match op {
             Load | TensorExtract | ToElements | Reduction => return element,
-            Extract | Contract | MultiReduction | ConversionCast if self.dice.flip() => return element,
+            Extract | Contract | MultiReduction | ConversionCast if self.dice.flip() => {
+                return element;
+            }
             TransferWrite if self.dice.flip() => Kind::Tensor,
             _ if op.effect() == Effect::Writes => return Type::state(),
             _ if op.family() == Family::Elementwise && self.dice.corner() => Kind::Tensor,

@@ -34,7 +34,7 @@ pub fn beside_mlir_opt(filter: &Filter, runner: &Runner) {
     case("small", SMALL, &[], &|ops| inputs::long_function(Family::Chain, ops));
     for family in Family::ALL {
         let sizes: &[_] = match family {
-            Family::Chain | Family::Dag => &[2_000, 20_000, 200_000],
+            Family::Chain | Family::Dag => &[2_000, 20_000, 200_000, 1_000_000],
             _ => &[2_000, 20_000],
         };
         let many = |ops| inputs::small_functions(&[family], ops).collect();

@@ -21,7 +21,7 @@ pub fn resident_memory(filter: &Filter) {
     let mut table = Table::new("Memory after many small inputs", &["inputs", "resident MB"]);
     let (optimizer, mut done) = (optimizer(), 0);
     let mut functions = inputs::small_functions(&Family::ALL, usize::MAX);
-    for count in [1_000, 10_000, 100_000] {
+    for count in [1_000, 10_000, 30_000, 100_000, 1_000_000] {
         let name = format!("memory/{}", label(count));
         if filter.wants(&name) {
             for mlir in functions.by_ref().take(count - done) {

@@ -1,7 +1,8 @@
 //! The time and memory that shapesat itself takes, as a library and as a process.
 //!
 //! `cargo bench --bench pipeline [-- NAME...]` prints Markdown tables, and a name chooses the rows
-//! that contain it. It needs Linux and GNU time. The comparison needs `mlir-opt-22`.
+//! that contain it. The [`SLOW`] ones have to be named in full. It needs Linux and GNU time, and
+//! `mlir-opt-22` for the comparison.
 
 mod commands;
 mod inputs;
@@ -16,8 +17,20 @@ use support::Filter;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// The cases that are left out of a full run, to keep it to about two minutes.
+const SLOW: &[&str] = &[
+    "memory/100k",
+    "memory/1M",
+    "many/chain/1M",
+    "many/dag/1M",
+    "long/chain/1M",
+    "long/dag/1M",
+    "command/rules-check/all",
+];
+
 fn main() {
-    let filter = Filter::from_arguments();
+    let mut filter = Filter::from_arguments();
+    filter.slow = SLOW;
     // First, while no other case has left free memory for a leak to hide in.
     library::resident_memory(&filter);
     library::small_files(&filter);

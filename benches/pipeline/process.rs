@@ -13,7 +13,7 @@ pub const SHAPESAT: &str = env!("CARGO_BIN_EXE_shapesat");
 pub const MLIR_OPT: &str = "mlir-opt-22";
 
 /// The seconds after which a process is stopped.
-const LIMIT: u32 = 20;
+const LIMIT: u32 = 120;
 /// The exit status of `timeout` when it stops one.
 const OVERRAN: i32 = 124;
 /// From this many seconds on, one run is enough, and the wrappers' share of it does not show.

@@ -18,11 +18,13 @@ use std::time::Instant;
 pub const GREEDY: [&str; 2] = ["--canonicalize", "--cse"];
 
 /// An action is repeated until it has taken this many seconds.
-const REPEAT_FOR: f64 = 0.3;
+const REPEAT_FOR: f64 = 0.15;
 
 /// The cases whose name contains one of the command line's words, or all if it has none.
 pub struct Filter {
     words: Vec<String>,
+    /// Cases that run only when a word is their whole name.
+    pub slow: &'static [&'static str],
     matched: Cell<bool>,
 }
 
@@ -30,11 +32,14 @@ impl Filter {
     pub fn from_arguments() -> Filter {
         // Cargo adds options of its own, such as `--bench`.
         let words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-        Filter { words, matched: Cell::new(false) }
+        Filter { words, slow: &[], matched: Cell::new(false) }
     }
 
     pub fn wants(&self, name: &str) -> bool {
-        let wanted = self.words.is_empty() || self.words.iter().any(|word| name.contains(word));
+        let wanted = match self.slow.contains(&name) {
+            true => self.words.iter().any(|word| word == name),
+            false => self.words.is_empty() || self.words.iter().any(|word| name.contains(word)),
+        };
         self.matched.set(self.matched.get() || wanted);
         wanted
     }

@@ -91,7 +91,7 @@ pub fn subcommands(filter: &Filter, runner: &Runner) {
     commands.extend(others.map(|(name, arguments)| (format!("command/{name}"), arguments.into())));
     let optimizer = Optimizer::new(Options::default()).unwrap();
     for (kind, arguments) in &commands {
-        for ops in [SMALL, 1_000, 10_000] {
+        for ops in [SMALL, 500, 5_000] {
             let name = format!("{kind}/{}", label(ops));
             if filter.wants(&name) {
                 let mlir: String = inputs::small_functions(&Family::ALL, ops).collect();

@@ -131,18 +131,29 @@ pub(super) fn pieced_together(graph: &EGraph, elements: &[(Id, i64)]) -> Option<
     Some(Table { grain, blurred, lanes })
 }
 
+/// A quick test for accesses of one type that start in different places of one memref, as most
+/// neighbours in unrolled code do. It spares working out their cells.
+fn starts_elsewhere<'g>(graph: &'g EGraph, access: &'g Node) -> impl Fn(&Node) -> bool + 'g {
+    let base = |node: &Node| node.operand("base").map(|base| graph.find(base));
+    let last_index = |node: &Node| node.group("indices").last().map(|&at| Linear::of(graph, at));
+    let (own_base, own_index) = (base(access), last_index(access));
+    move |other| {
+        base(other) == own_base
+            && moved(graph, other) == moved(graph, access)
+            && last_index(other) != own_index
+    }
+}
+
 /// Another read of the same cells in the same state of memory.
 fn earlier_read(graph: &EGraph, id: Id, read: &Node) -> Option<Id> {
     let readers = graph[read.operand("state")?].parents();
     let (skipped, class) = (readers.len().saturating_sub(LOOK_BACK), graph.find(id));
-    let base = |node: &Node| node.operand("base").map(|base| graph.find(base));
-    let last_index = |node: &Node| node.group("indices").last().map(|&at| Linear::of(graph, at));
-    let (own_base, own_index, mut access) = (base(read), last_index(read), None);
+    let (starts_elsewhere, mut access) = (starts_elsewhere(graph, read), None);
     readers.skip(skipped).find(|&reader| {
         let other = graph.id_to_node(reader);
         other.ty() == read.ty()
             && graph.find(reader) != class
-            && (base(other) != own_base || last_index(other) == own_index)
+            && !starts_elsewhere(other)
             && other.operator.attr("hints") == read.operator.attr("hints")
             && have_same_cells(
                 access.get_or_insert_with(|| Access::read_by(graph, read)),
@@ -158,13 +169,16 @@ fn without_overwritten(graph: &EGraph, write: &Node) -> Option<Value> {
     let unseen = history(graph, write.operand("state")?)
         .map_while(|(state, node)| Some((state, node.filter(is_unseen)?)));
     let (mut access, mut kept, mut oldest_dead) = (None, Vec::new(), None);
+    let starts_elsewhere = starts_elsewhere(graph, write);
     for (state, earlier) in unseen.take(LOOK_BACK) {
-        let own = access.get_or_insert_with(|| Access::of(graph, write, "base"));
-        let theirs = Access::of(graph, earlier, "base");
-        let is_dead = match (write.op(), sure_cells(own), &theirs.cells) {
-            (Op::Dealloc, ..) => own.has_buffer_of(&theirs),
-            (_, Some(mine), Some(theirs)) => mine.covers(theirs),
-            _ => are_alike(graph, write, earlier),
+        let is_dead = !starts_elsewhere(earlier) && {
+            let own = access.get_or_insert_with(|| Access::of(graph, write, "base"));
+            let theirs = Access::of(graph, earlier, "base");
+            match (write.op(), sure_cells(own), &theirs.cells) {
+                (Op::Dealloc, ..) => own.has_buffer_of(&theirs),
+                (_, Some(mine), Some(theirs)) => mine.covers(theirs),
+                _ => are_alike(graph, write, earlier),
+            }
         };
         match is_dead {
             true => oldest_dead = Some((earlier.operand("state")?, kept.len())),

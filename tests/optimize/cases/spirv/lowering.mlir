@@ -199,8 +199,8 @@ func.func @negative_product_must_be_rounded(%a: vector<4xf32>, %b: vector<4xf32>
 // -----
 
 // CHECK: spirv.GL.FMin
-func.func @minimum_without_nan(%a: vector<2xf32>, %acc: f32) -> f32 {
-  %x = vector.reduction <minnumf>, %a, %acc fastmath<nnan> : vector<2xf32> into f32
+func.func @minimum_without_nan(%a: vector<2xf32>) -> f32 {
+  %x = vector.reduction <minnumf>, %a fastmath<nnan> : vector<2xf32> into f32
   return %x : f32
 }
 

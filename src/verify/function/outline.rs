@@ -160,8 +160,9 @@ impl<'a> Outline<'a> {
             let operation = &function[id];
             let runs_blocks =
                 |block: BlockId| matches!(function[block].scope, Scope::Once | Scope::Loop);
-            let is_control =
-                operation.blocks().next().is_some() && operation.blocks().all(runs_blocks);
+            let is_control = operation.blocks().next().is_some()
+                && operation.blocks().all(runs_blocks)
+                || is_named(function, id, &["vector.mask"]);
             let leader = match self.modelled_op(id) {
                 Some(_) if self.writes(id) => {
                     self.base(id).and_then(|base| allocations.get(&base).copied())

@@ -204,7 +204,7 @@ impl Machine<'_> {
         let mut walked: Vec<usize> = (0..dims.len()).filter(|&dim| picks[dim] >= 0).collect();
         walked.sort_by_key(|&dim| picks[dim]);
         let mask_dims: Ints = walked.iter().map(|&dim| dims[dim]).collect();
-        if masks.iter().any(|&mask| self.slot(mask).count != mask_dims.iter().product()) {
+        if masks.iter().any(|&mask| self.slot(mask).count != mask_dims.iter().product::<i64>()) {
             return self.unsupported("has a mask of another shape");
         }
         for (position, lane) in (0..).zip(&mut lanes) {

@@ -6,7 +6,7 @@
 //! Invariant: every simplification is an equality, poison included, and an expression is newer
 //! than its parts.
 
-use super::{Datum, Function, float_bits};
+use super::{Datum, Function, float_bits, float_value};
 use crate::ir::{Effect, Op, Scalar};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::hash_map::Entry;
@@ -266,6 +266,12 @@ impl Exprs {
         if let [Some(a), Some(b), Some(c)] = constants {
             let foldable = function.is_known() && !function.is_approximate();
             return match foldable.then(|| function.call([a, b, c]))? {
+                // It must stay visible that this NaN may be any NaN.
+                Datum::Bits(bits)
+                    if function.to.is_float() && float_value(function.to, bits).is_nan() =>
+                {
+                    None
+                }
                 Datum::Bits(bits) => Some(self.bits(bits)),
                 Datum::Poison => Some(Expr::POISON),
                 Datum::Undefined(_) => None,

@@ -352,3 +352,23 @@ func.func @huge.different(%x: vector<1000000x1000000xf32>) -> vector<1000000xf32
   %r = vector.extract %x[8] : vector<1000000xf32> from vector<1000000x1000000xf32>
   return %r : vector<1000000xf32>
 }
+
+// Arithmetic on a constant NaN may give any NaN.
+func.func @constant_nan() -> f32 {
+  %c = arith.constant dense<0xFFFFFFFF> : vector<1xf32>
+  %r = vector.reduction <mul>, %c : vector<1xf32> into f32
+  return %r : f32
+}
+func.func @constant_nan.sampled() -> f32 {
+  %r = arith.constant 0xFFFFFFFF : f32
+  return %r : f32
+}
+
+// A mask around nothing may go.
+func.func @idle_mask(%m: vector<2xi1>) {
+  vector.mask %m { vector.yield } : vector<2xi1>
+  return
+}
+func.func @idle_mask.proved(%m: vector<2xi1>) {
+  return
+}

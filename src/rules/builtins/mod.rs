@@ -91,3 +91,23 @@ pub(super) fn named(name: &str) -> Option<&'static Builtin> {
 fn truth(holds: bool) -> Option<Value> {
     Some(Value::Bool(holds))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::ir::{Family, Op};
+
+    #[test]
+    fn the_manual_lists_every_function_and_op() {
+        let functions = include_str!("../../../docs/functions.md");
+        for builtin in super::all() {
+            let call = [&[builtin.name], builtin.parameters].concat().join(" ");
+            assert!(functions.contains(&format!("`({call})`")), "({call})");
+        }
+        let ops = include_str!("../../../docs/ops.md").replace(['?', '*'], "");
+        for op in Op::ALL.iter().filter(|op| op.family() != Family::Structure) {
+            let fields: Vec<_> = op.fields().iter().map(|field| field.name).collect();
+            let (name, fields) = (format!("`{}`", op.name()), format!("| {} |", fields.join(" ")));
+            assert!(ops.lines().any(|row| row.contains(&name) && row.ends_with(&fields)), "{name}");
+        }
+    }
+}

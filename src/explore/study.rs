@@ -75,7 +75,8 @@ impl<'a> Study<'a> {
         engine.observer = Some(Observer::stepwise());
         let mut study = Study::in_engine(engine, visit, names);
         let held = study.engine.observer.as_mut().and_then(|observer| observer.held.take());
-        let needed = held.into_iter().flatten().filter_map(|(id, needed)| needed.then_some(id));
+        let needed =
+            held.into_iter().flatten().filter_map(|(id, demand)| demand.needed.then_some(id));
         (study, needed.collect())
     }
 

@@ -21,6 +21,9 @@ pub(super) const STEPS_PER_RULE: u32 = 200_000;
 /// A class with an origin and this many nodes gains nothing more from pairwise folds.
 const CROWDED: usize = 8;
 
+/// The reason for merging two nodes whose operands have merged.
+const CONGRUENCE: &str = "congruence";
+
 /// The cost of a node; lower is better.
 pub(crate) type Price = i128;
 
@@ -101,7 +104,8 @@ pub(crate) struct Engine<'a> {
     pub(super) queue: VecDeque<(Id, bool)>,
     /// The given node being added, whose class has no users yet.
     newest: Option<Id>,
-    merged_used_classes: bool,
+    /// Nodes with an operand that has merged into an older class.
+    disturbed: Vec<Id>,
     /// Given nodes on which the rules that origins imply have not run.
     waiting: FxHashSet<Id>,
     /// The variables of the running rules.
@@ -153,7 +157,7 @@ impl<'a> Engine<'a> {
             settings,
             queue: VecDeque::new(),
             newest: None,
-            merged_used_classes: false,
+            disturbed: Vec::new(),
             waiting: FxHashSet::default(),
             stack: Vec::new(),
             running: Running::default(),
@@ -181,25 +185,21 @@ impl<'a> Engine<'a> {
     }
 
     /// Adds a node of the input, and all that follows from it.
-    pub fn saturate(&mut self, node: Node, Demand { uses, needed, ops }: Demand) -> Id {
+    pub fn saturate(&mut self, node: Node, demand: Demand) -> Id {
         let known = self.notes.len();
         let id = self.insert(node);
-        *self.uses.entry(self.graph[id].data.first).or_default() += uses;
+        self.count_uses(id, demand.uses);
         if let Some(held) = self.observer.as_mut().and_then(|observer| observer.held.as_mut()) {
-            held.push((id, needed));
+            held.push((id, demand));
             return id;
         }
         let had_origin = self.graph[id].data.origin.is_some();
-        self.longest_route = if self.is_lean() {
-            (ops as usize).saturating_sub(usize::from(!self.type_of(id).is_tensor()))
-        } else {
-            usize::MAX
-        };
-        let routed = needed && (ops > 1 || !self.is_lean()) && self.spell_class(id);
+        let is_worth_spelling = self.limit_routes(id, demand);
+        let routed = is_worth_spelling && self.spell_class(id);
         self.longest_route = usize::MAX;
         if self.notes.len() > known && usize::from(id) >= known {
             // Folding the moves that lead here is needless if a route bypasses them.
-            let may_wait = had_origin && !needed && self.is_lean();
+            let may_wait = had_origin && !demand.needed && self.is_lean();
             if may_wait {
                 self.waiting.insert(id);
             } else if !routed {
@@ -209,11 +209,25 @@ impl<'a> Engine<'a> {
             self.fire(id, routed || may_wait);
             self.newest = None;
         }
-        if !had_origin && self.graph[id].data.origin.is_some() && !self.is_lean() {
+        let got_origin = !had_origin && self.graph[id].data.origin.is_some();
+        if got_origin && (!self.is_lean() || is_worth_spelling && self.type_of(id).is_tensor()) {
             self.spell_class(id);
         }
         self.drain();
         id
+    }
+
+    pub fn count_uses(&mut self, value: Id, uses: u32) {
+        *self.uses.entry(self.graph[value].data.first).or_default() += uses;
+    }
+
+    /// Sets how many ops are worth spending on a value. False if it is not worth spelling at all.
+    pub fn limit_routes(&mut self, value: Id, demand: Demand) -> bool {
+        // What a tensor op costs has little to do with how many there are.
+        let counts_ops = self.is_lean() && !self.type_of(value).is_tensor();
+        let saved = if demand.needed { demand.ops as usize } else { 0 };
+        self.longest_route = if counts_ops { saved.saturating_sub(1) } else { usize::MAX };
+        demand.needed && self.longest_route > 0
     }
 
     /// Runs the rules on the waiting nodes that `user` depends on, oldest first.
@@ -231,24 +245,21 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Runs the rules on every node that they have not seen, and restores congruence.
+    /// Runs the rules on every node that they have not seen.
+    ///
+    /// Congruence is kept up node by node, as egg's `rebuild` walks every class and its first call
+    /// spends a millisecond on calibrating a clock. What this misses, the next round finds.
     pub fn drain(&mut self) {
         loop {
-            while let Some((node, routed)) = self.queue.pop_front() {
+            if let Some(user) = self.disturbed.pop() {
+                let twin = self.graph.lookup(self.graph.id_to_node(user).clone());
+                twin.map(|twin| self.merge(twin, user, CONGRUENCE));
+                self.queue.push_back((user, false));
+            } else if let Some((node, routed)) = self.queue.pop_front() {
                 self.fire(node, routed);
-            }
-            // A rebuild walks every class, so large graphs wait for `finish`.
-            if !self.merged_used_classes || self.notes.len() > 256 {
+            } else {
                 return;
             }
-            self.finish();
-        }
-    }
-
-    /// Restores congruence, if a merge may have broken it.
-    pub fn finish(&mut self) {
-        if std::mem::take(&mut self.merged_used_classes) {
-            self.graph.rebuild();
         }
     }
 
@@ -263,8 +274,7 @@ impl<'a> Engine<'a> {
             return true;
         }
         let newer = if of_a.data.first < of_b.data.first { of_b } else { of_a };
-        self.merged_used_classes |= newer.parents().len() > 0;
-        self.queue.extend(newer.parents().map(|user| (user, false)));
+        self.disturbed.extend(newer.parents());
         graph::unite(&mut self.graph, a, b, reason)
     }
 

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 pub(crate) struct Observer {
     /// If set, rules do not run on given nodes. Those are listed here, each with whether it is
     /// needed whatever becomes of its users.
-    pub held: Option<Vec<(Id, bool)>>,
+    pub held: Option<Vec<(Id, super::Demand)>>,
     /// If set, results are listed here instead of being merged.
     offers: Option<Vec<Offer>>,
     /// If set, no other rules run.

@@ -1,7 +1,7 @@
 //! What the users of each value of a term ask of it.
 
 use super::Problem;
-use crate::ir::{DYNAMIC, Family, Node, Op};
+use crate::ir::{DYNAMIC, Family, Node, Op, Term};
 use crate::rules::Demand;
 
 /// The demand for each node.
@@ -13,7 +13,8 @@ pub(super) fn demand(problem: Problem) -> Vec<Demand> {
         for (at, &operand) in node.operands.iter().enumerate() {
             let demand = &mut demands[usize::from(operand)];
             demand.uses += u32::from(at != 1 || node.operands[0] != operand);
-            demand.needed |= !passes_origins || demand.uses > 1;
+            demand.needed |=
+                !passes_origins || demand.uses > 1 || at == 0 && inserts_row(term, node);
         }
         // Pairwise folds would walk a long chain of inserts link by link.
         let takes_apart = matches!(node.op(), Op::Extract | Op::ExtractStridedSlice);
@@ -23,17 +24,24 @@ pub(super) fn demand(problem: Problem) -> Vec<Demand> {
     // A value that gathers lanes goes if all its users look through it, so it counts for each.
     let mut gathers = vec![false; nodes.len()];
     for (position, node) in nodes.iter().enumerate() {
-        let mut ops = 1u32;
-        for operand in node.operands.iter().map(|&operand| usize::from(operand)) {
-            let own = demands[operand].uses == 1;
-            ops =
-                ops.saturating_add(if own || gathers[operand] { demands[operand].ops } else { 0 });
+        let (mut ops, is_move) = (0u32, node.op().family() == Family::Move);
+        let moved = node.operands.iter().filter(|&&operand| term[operand].op() != Op::Empty);
+        let is_gather = is_move && moved.count() > 1;
+        for operand in node
+            .operands
+            .iter()
+            .skip(inserts_row(term, node).into())
+            .map(|&operand| usize::from(operand))
+        {
+            // Only a single value is followed through the op that computes it.
+            let is_followed = !is_gather || nodes[operand].op().family() == Family::Move;
+            let is_saved = demands[operand].uses == 1 && is_followed || gathers[operand];
+            ops = ops.saturating_add(if is_saved { demands[operand].ops } else { 0 });
             gathers[position] |=
                 gathers[operand] && (passes_origins(node) || node.op() == Op::Input);
         }
-        let moved =
-            node.operands.iter().filter(|&&operand| term[operand].op() != Op::Empty).count();
-        gathers[position] |= node.op().family() == Family::Move && moved > 1;
+        gathers[position] |= is_gather;
+        let ops = ops.saturating_add(1);
         demands[position].ops = match node.op() {
             Op::Input | Op::Result => ops - 1,
             op if op.family() == Family::Constant || op == Op::Empty => 0,
@@ -46,6 +54,10 @@ pub(super) fn demand(problem: Problem) -> Vec<Demand> {
         };
     }
     demands
+}
+
+fn inserts_row(term: &Term, node: &Node) -> bool {
+    node.op() == Op::Insert && term[node.operands[0]].ty().is_vector()
 }
 
 /// Whether spelling a node's result makes spelling its operands needless.

@@ -9,7 +9,7 @@ use super::selection::{NONE, Selection};
 use crate::rules::Price;
 
 /// The classes that one selection may visit, for each node of the e-graph.
-const STEPS_PER_NODE: usize = 400;
+const STEPS_PER_NODE: usize = 100;
 
 /// How a proposal guesses the price of using a class.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +59,9 @@ fn propose<'a>(choices: &Choices, mut selection: Selection<'a>, guess: Guess) ->
     // A root is computed whatever its other users do.
     choices.roots.iter().for_each(|&root| sharers[root as usize] = 0);
     let mut prices = vec![(Price::MAX, 0); choices.classes()];
+    // With nothing live, a change costs no counting.
+    selection.count(&choices.roots, false);
+    let limit = selection.steps + STEPS_PER_NODE * choices.nodes.len();
     for _ in 0..2 {
         for (choice, node) in choices.nodes.iter().zip(0..) {
             let operands = choices.operands(node);
@@ -77,7 +80,8 @@ fn propose<'a>(choices: &Choices, mut selection: Selection<'a>, guess: Guess) ->
                 continue;
             };
             let class = choice.class as usize;
-            if selection.chosen[class] == node || price < prices[class].0 && selection.switch(node)
+            if selection.chosen[class] == node
+                || price < prices[class].0 && selection.steps < limit && selection.switch(node)
             {
                 let share = match sharers[class] {
                     0 => 0,
@@ -88,6 +92,7 @@ fn propose<'a>(choices: &Choices, mut selection: Selection<'a>, guess: Guess) ->
             }
         }
     }
+    selection.count(&choices.roots, true);
     selection
 }
 
@@ -138,7 +143,11 @@ fn adopt_gains(choices: &Choices, best: &mut Selection, proposal: &Selection) {
     .collect();
     changes.sort_unstable();
     let mut undo = Vec::new();
+    let limit = best.steps + STEPS_PER_NODE * choices.nodes.len();
     for part in changes.chunk_by(|a, b| a.0 == b.0) {
+        if best.steps > limit {
+            return;
+        }
         let before = best.price;
         for &(_, _, class) in part {
             undo.push(best.chosen[class as usize]);

@@ -12,7 +12,7 @@ use super::load::FREE_NODES;
 use super::selection::Selection;
 use super::{Loaded, Order, Problem};
 use crate::ir::{Id, Op};
-use crate::rules::{Engine, Observer, Offer, Price};
+use crate::rules::{Demand, Engine, Observer, Offer, Price};
 use crate::target::Search;
 use rustc_hash::FxHashSet;
 
@@ -105,25 +105,29 @@ impl<'e, 'a> Driver<'e, 'a> {
         driver
     }
 
-    fn top_down(&mut self, ops: &[(Id, bool)]) {
-        for &(id, needed) in ops {
-            self.improve(id);
-            if needed {
+    fn top_down(&mut self, ops: &[(Id, Demand)]) {
+        for &(id, demand) in ops {
+            self.improve(id, demand);
+            if demand.needed {
                 self.engine.add_nearby(self[self.resolve(id)].view);
             }
         }
     }
 
-    fn bottom_up(&mut self, ops: &[(Id, bool)]) {
-        ops.iter().filter(|(_, needed)| *needed).for_each(|&(id, _)| self.engine.add_nearby(id));
-        for &(id, _) in ops.iter().rev() {
+    fn bottom_up(&mut self, ops: &[(Id, Demand)]) {
+        ops.iter()
+            .filter(|(_, demand)| demand.needed)
+            .for_each(|&(id, _)| self.engine.add_nearby(id));
+        for &(id, demand) in ops.iter().rev() {
             self.engine.remove_nearby(id);
-            self.improve(id);
+            self.improve(id, demand);
         }
     }
 
     /// Rewrites a value for as long as that pays and gives a new op.
-    fn improve(&mut self, mut value: Id) {
+    fn improve(&mut self, mut value: Id, demand: Demand) {
+        // A lean target offers both drivers the same forms.
+        self.engine.limit_routes(value, demand);
         while self[value].uses > 0 && self.engine.graph.id_to_node(value).op() != Op::Input {
             let Some(Offer { new, rule, .. }) = self.best_offer(value) else { return };
             let is_new = self[new].uses == 0;

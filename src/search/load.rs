@@ -86,7 +86,6 @@ impl<'a> Loaded<'a> {
         if engine.parameter("connect_peers") == Some(1) && !engine.holds_nodes() {
             engine.connect_peers();
         }
-        engine.finish();
         loaded
     }
 }
@@ -104,5 +103,6 @@ fn input(engine: &mut Engine, node: Node, uses: u32) -> Id {
     engine.notes[usize::from(leaf)].price = 2 * Price::from(depth);
     engine.merge(definition, leaf, "definition");
     engine.graph[leaf].data.depth = depth;
+    engine.count_uses(leaf, uses);
     leaf
 }

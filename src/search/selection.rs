@@ -134,7 +134,7 @@ impl<'a> Selection<'a> {
     }
 
     /// Adds or removes one reference to each class, and to what becomes live or dead by that.
-    fn count(&mut self, classes: &[u32], add: bool) {
+    pub fn count(&mut self, classes: &[u32], add: bool) {
         self.stack.extend(classes);
         while let Some(class) = self.stack.pop() {
             self.steps += 1;

@@ -30,7 +30,7 @@ pub(super) enum Feature {
     Shuffle,
     /// Machine loads or stores.
     Access,
-    /// Elements of the first operand.
+    /// Steps that reduce the first operand: one per element for floats, whose order is fixed.
     Reduced,
 }
 
@@ -51,7 +51,10 @@ impl Shapes<'_> {
             Feature::Register => self.registers(self.value()),
             Feature::Shuffle => super::machine::shuffles(self),
             Feature::Access => super::machine::accesses(self),
-            Feature::Reduced => self.operands.first().map_or(0.0, |ty| lanes(ty)),
+            Feature::Reduced => self.operands.first().map_or(0.0, |ty| match ty.element_scalar() {
+                Some(scalar) if scalar.is_float() => lanes(ty),
+                _ => lanes(ty).log2(),
+            }),
             Feature::Lowered => super::lowering::instructions(self),
             Feature::Arithmetic => super::tensor_features::arithmetic(self),
             Feature::Jump => super::tensor_features::jumps(self),

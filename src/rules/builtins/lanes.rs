@@ -148,7 +148,14 @@ fn halves(engine: &mut Engine, by_rows: bool) -> Option<Value> {
     } else {
         supplies.len() > 1
     };
-    (worthwhile && !supplies.is_empty() && supplies != [Supply::Constants]).then_some(())?;
+    // A source of another rank takes an op of its own, which a lean search does not spend.
+    let fits = |source: &Id| {
+        engine.type_of(*source).rank() == goal.ty.rank() || supplies.len() <= 2 && row.is_empty()
+    };
+    let affordable = supplies.len() <= engine.goals.last()?.longest_route.saturating_add(1)
+        && (by_rows || !engine.is_lean() || table.sources().iter().all(fits));
+    (worthwhile && affordable && !supplies.is_empty() && supplies != [Supply::Constants])
+        .then_some(())?;
 
     // Sources that one op could compute together stay together.
     let kind = |supply: &Supply| match supply {

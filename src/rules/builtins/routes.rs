@@ -85,6 +85,19 @@ fn find_holders(engine: &mut Engine) -> Option<Vec<Holder>> {
         }
     }
     for other in nearby {
+        let keeps_rows = |held: &Type| {
+            Some(
+                held.shape().last()? * i64::from(held.element_bits()?)
+                    % i64::from(ty.element_bits()?)
+                    == 0,
+            )
+        };
+        let other = match keeps_rows(engine.type_of(other)) {
+            Some(true) if ty.is_vector() => {
+                reinterpret(engine, other, ty.element()).unwrap_or(other)
+            }
+            _ => other,
+        };
         let facts = &engine.graph[other].data;
         let itself =
             class.is_some_and(|class| engine.graph.find(class) == engine.graph.find(other));
@@ -253,8 +266,10 @@ fn route(
             continue;
         }
         let (limit, mut plan) = (holder.best, Plan::new(engine, class));
-        let price =
-            plan.follow(&hops, &ty).and_then(|()| plan.price()).filter(|&price| price < limit);
+        let price = plan
+            .follow(&hops, &ty)
+            .and_then(|()| plan.price())
+            .filter(|&price| price < limit || price == limit && !engine.is_lean());
         let ops = plan.ops;
         let holder = &mut engine.goals.last_mut()?.holders.as_mut()?[at];
         holder.tried.push(hops);

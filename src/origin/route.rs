@@ -228,7 +228,7 @@ impl Gap {
         if own_ones <= ones && self.from[own_ones..] == shape[..] {
             shape = self.from.clone();
         }
-        (layout != self.layout || shape.is_empty() && !self.to.is_empty()).then_some((
+        (layout != self.layout).then_some((
             Step::Broadcast,
             shape,
             layout,

@@ -14,7 +14,7 @@ fn documented_commands_run() {
     }
 }
 
-const PAGES: [&str; 2] = ["docs/tutorial.md", "docs/cli.md"];
+const PAGES: [&str; 3] = ["README.md", "docs/tutorial.md", "docs/cli.md"];
 
 #[test]
 fn the_tutorial_quotes_its_files() {

@@ -228,11 +228,7 @@ impl Gap {
         if own_ones <= ones && self.from[own_ones..] == shape[..] {
             shape = self.from.clone();
         }
-        (layout != self.layout).then_some((
-            Step::Broadcast,
-            shape,
-            layout,
-        ))
+        (layout != self.layout).then_some((Step::Broadcast, shape, layout))
     }
 
     fn last_transpose(&self) -> Option<(Step, Ints, Layout)> {

@@ -150,14 +150,28 @@ impl Engine<'_> {
     }
 
     fn spell(&mut self, key: Key, class: Option<Id>, plain: bool) -> Goal {
-        let sources = match &*key.origin {
+        self.push_goal(key.ty, key.origin, class, plain);
+        for &rule in &self.rules.spellings {
+            self.run(rule, None);
+        }
+        self.goals.pop().expect("goals are pushed and popped in pairs")
+    }
+
+    pub(super) fn push_goal(
+        &mut self,
+        ty: Type,
+        origin: Arc<Origin>,
+        class: Option<Id>,
+        plain: bool,
+    ) {
+        let sources = match &*origin {
             Origin::Table(table) => table.sources(),
             Origin::Strided(source, _) => smallvec::smallvec![*source],
         };
-        let exact = key.origin.is_exact();
+        let exact = origin.is_exact();
         self.goals.push(Goal {
-            ty: key.ty,
-            origin: key.origin,
+            ty,
+            origin,
             sources,
             exact,
             plain,
@@ -171,10 +185,6 @@ impl Engine<'_> {
                 .map_or(self.longest_route, |whole| whole.longest_route.saturating_sub(1)),
             routed: false,
         });
-        for &rule in &self.rules.spellings {
-            self.run(rule, None);
-        }
-        self.goals.pop().expect("goals are pushed and popped in pairs")
     }
 
     /// Takes a result of the running spelling.

@@ -4,9 +4,7 @@ pub(crate) use super::ast::{OpPattern, Pattern, PatternKind};
 
 use super::ast::RuleId;
 use super::engine::Engine;
-use super::spell::Goal;
 use crate::ir::Id;
-use crate::origin::Origin;
 
 impl Engine<'_> {
     /// The nodes that a rule puts into the class of `node`. No rule runs on what it adds, except
@@ -29,23 +27,8 @@ impl Engine<'_> {
         let Some(origin) = self.graph[class].data.origin.clone() else { return };
         self.live.clear();
         (0..usize::from(self.graph[class].data.first)).for_each(|id| self.add_nearby(id.into()));
-        let sources = match &*origin {
-            Origin::Table(table) => table.sources(),
-            Origin::Strided(source, _) => smallvec::smallvec![*source],
-        };
-        self.goals.push(Goal {
-            ty: self.type_of(class).clone(),
-            exact: origin.is_exact(),
-            origin,
-            sources,
-            plain: false,
-            class: Some(class),
-            holders: None,
-            peers: (0..usize::from(class)).map(Id::from).collect(),
-            holder_list: Default::default(),
-            longest_route: usize::MAX,
-            routed: false,
-        });
+        self.peers = (0..usize::from(class)).map(Id::from).collect();
+        self.push_goal(self.type_of(class).clone(), origin, Some(class), false);
         self.run(rule, None);
         self.goals.pop();
     }

@@ -26,7 +26,7 @@ builtins! {
         let (ty, table) = (held.ty.is_vector().then(|| held.ty.with_shape(&shape))?, held.table());
         let spelled = table.filter(|_| ty.count() == held.ty.count() && engine.settings.origins);
         let spelled = spelled.and_then(|table| engine.want_lanes(ty.clone(), table, false));
-        spelled.or_else(|| super::routes::reshape(engine, value, &ty)).map(Value::Class)
+        spelled.or_else(|| super::plan::reshape(engine, value, &ty)).map(Value::Class)
     };
     "unmoved" (engine, values) => unmoved(engine, &values.classes()?);
     "moved-like" (engine, value, model) => {

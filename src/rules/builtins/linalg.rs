@@ -1,7 +1,7 @@
 //! Moving layout into and through the indexing maps of linalg ops.
 
 use super::nest::{self, Nest};
-use super::routes::reshape;
+use super::plan::reshape;
 use super::tensors::uses_argument;
 use super::{builtins, truth};
 use crate::graph;

@@ -1,6 +1,7 @@
 //! The functions that rules can call. Each fails, and so stops the rule, on values it is not for.
 
 mod constants;
+mod holders;
 mod lanes;
 mod lanewise;
 mod linalg;
@@ -9,6 +10,7 @@ mod memory;
 mod nest;
 mod numbers;
 mod pieces;
+mod plan;
 mod registers;
 mod routes;
 mod steps;
@@ -18,7 +20,7 @@ mod types;
 mod views;
 mod wide;
 
-pub(super) use routes::Holder;
+pub(super) use holders::Holder;
 pub(super) use tensors::priced_as;
 
 use super::engine::Engine;

@@ -6,7 +6,6 @@
 use super::builtins;
 use crate::ir::{Draft, Id, Ints, Node, Op, Type};
 use crate::origin::{self, Layout, Origin, Table, product, row_major};
-use crate::rules::engine::Engine;
 use crate::rules::value::Value;
 
 builtins! {

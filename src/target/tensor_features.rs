@@ -8,6 +8,8 @@ use smallvec::{SmallVec, smallvec};
 const CACHED_BYTES: f64 = 262144.0;
 /// The run of neighbours that hides the cost of a jump in a larger operand.
 const STREAM_BYTES: f64 = 256.0;
+/// The longest innermost reduction that a back end is taken to unroll.
+const UNROLLED_STEPS: f64 = 32.0;
 
 /// The size of each loop, outermost first, and its stride in one operand.
 type Walk = SmallVec<[(f64, f64); 8]>;
@@ -31,20 +33,25 @@ pub(super) fn jumps(op: &Shapes) -> f64 {
     match operator.op() {
         Op::Generic => {
             let sizes = loop_sizes(op);
+            let unrolled = (sizes.iter().rposition(|&size| size > 1.0))
+                .filter(|&dim| operator.ints("reduces")[dim] == 1 && sizes[dim] <= UNROLLED_STEPS);
             let of_operand = |(ty, picks): (&Type, SmallVec<[i64; 5]>)| {
                 let mut walk: Walk = sizes.iter().map(|&size| (size, 0.0)).collect();
                 for (pick, step) in picks.into_iter().zip(steps(ty)).filter(|(pick, _)| *pick >= 0)
                 {
                     walk[pick as usize].1 += step;
                 }
-                jumps_of(op, ty, &walk)
+                let Some(dim) = unrolled else { return jumps_of(op, ty, &walk) };
+                // The loop around it is the one that is vectorized, but the cache sees both.
+                let misses = if is_cached(ty) { 0.0 } else { jumps_of(op, ty, &walk) };
+                misses + sizes[dim] * jumps_of(op, ty, &walk[..dim])
             };
             projections(op).map(of_operand).sum()
         }
         Op::LinalgTranspose => {
             let (source, steps) = (op.operands[0], steps(op.operands[0]));
             let along = |&dim: &i64| (size(source.shape()[dim as usize]), steps[dim as usize]);
-            jumps_of(op, source, &operator.ints("permutation").iter().map(along).collect())
+            jumps_of(op, source, &operator.ints("permutation").iter().map(along).collect::<Walk>())
         }
         Op::Pack => jumps_of(op, op.operands[0], &packing(op, op.operands[0], op.operands[1])),
         Op::Unpack => jumps_of(op, op.operands[1], &packing(op, op.operands[1], op.operands[0])),
@@ -52,14 +59,17 @@ pub(super) fn jumps(op: &Shapes) -> f64 {
     }
 }
 
-fn jumps_of(op: &Shapes, ty: &Type, walk: &Walk) -> f64 {
+fn is_cached(ty: &Type) -> bool {
+    lanes(ty) * bits(ty) / 8.0 <= CACHED_BYTES
+}
+
+fn jumps_of(op: &Shapes, ty: &Type, walk: &[(f64, f64)]) -> f64 {
     // A loop that stays on one element, or goes on where the inner ones stopped, lengthens the run.
     let (mut run, mut reach) = (1.0, 1.0);
     for &(size, stride) in walk.iter().rev().filter(|(size, _)| *size > 1.0) {
         if stride != 0.0 && stride != reach {
             let bytes = bits(ty) / 8.0;
-            let is_cached = lanes(ty) * bytes <= CACHED_BYTES;
-            let enough = if is_cached { op.register_bits / 8.0 } else { STREAM_BYTES } / bytes;
+            let enough = if is_cached(ty) { op.register_bits / 8.0 } else { STREAM_BYTES } / bytes;
             let iterations: f64 = walk.iter().map(|(size, _)| size).product();
             return iterations * (1.0 / run - 1.0 / enough).max(0.0);
         }

@@ -81,11 +81,11 @@ func.func @reduction_is_split_in_order(%x: tensor<4x6x16xf32>, %x2: tensor<16xf3
 
 // FIRES: generic-of-rearranged
 // UNCHANGED
-func.func @strides_of_a_contraction_would_be_worse(%x: tensor<24x16xf32>, %x2: tensor<32x24xf32>, %x3: tensor<16x32xf32>) -> tensor<16x32xf32> {
-  %empty = tensor.empty() : tensor<16x24xf32>
-  %turned = linalg.transpose ins(%x : tensor<24x16xf32>) outs(%empty : tensor<16x24xf32>) permutation = [1, 0]
+func.func @strides_of_a_contraction_would_be_worse(%x: tensor<48x16xf32>, %x2: tensor<32x48xf32>, %x3: tensor<16x32xf32>) -> tensor<16x32xf32> {
+  %empty = tensor.empty() : tensor<16x48xf32>
+  %turned = linalg.transpose ins(%x : tensor<48x16xf32>) outs(%empty : tensor<16x48xf32>) permutation = [1, 0]
   %result = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
-      ins(%turned, %x2 : tensor<16x24xf32>, tensor<32x24xf32>) outs(%x3 : tensor<16x32xf32>) {
+      ins(%turned, %x2 : tensor<16x48xf32>, tensor<32x48xf32>) outs(%x3 : tensor<16x32xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
     %p = arith.mulf %a, %b : f32
     %r = arith.addf %p, %out : f32
@@ -98,7 +98,24 @@ func.func @strides_of_a_contraction_would_be_worse(%x: tensor<24x16xf32>, %x2: t
 
 // FIRES: generic-of-rearranged
 // OPS: linalg.generic
-func.func @strides_of_a_contraction_get_better(%x: tensor<16x24xf32>, %x2: tensor<32x24xf32>, %x3: tensor<16x32xf32>) -> tensor<16x32xf32> {
+func.func @strides_of_a_contraction_get_better(%x: tensor<16x48xf32>, %x2: tensor<32x48xf32>, %x3: tensor<16x32xf32>) -> tensor<16x32xf32> {
+  %empty = tensor.empty() : tensor<48x32xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<32x48xf32>) outs(%empty : tensor<48x32xf32>) permutation = [1, 0]
+  %result = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x, %turned : tensor<16x48xf32>, tensor<48x32xf32>) outs(%x3 : tensor<16x32xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %p = arith.mulf %a, %b : f32
+    %r = arith.addf %p, %out : f32
+    linalg.yield %r : f32
+  } -> tensor<16x32xf32>
+  return %result : tensor<16x32xf32>
+}
+
+// -----
+
+// FIRES: generic-of-rearranged
+// UNCHANGED
+func.func @short_reduction_keeps_its_rows_of_results(%x: tensor<16x24xf32>, %x2: tensor<32x24xf32>, %x3: tensor<16x32xf32>) -> tensor<16x32xf32> {
   %empty = tensor.empty() : tensor<24x32xf32>
   %turned = linalg.transpose ins(%x2 : tensor<32x24xf32>) outs(%empty : tensor<24x32xf32>) permutation = [1, 0]
   %result = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
@@ -187,7 +204,7 @@ func.func @negative_result_is_only_sliced(%x: tensor<16x24xf32>) -> tensor<16x12
 // -----
 
 // FIRES: generic-in-order
-// OPS: tensor.empty linalg.fill linalg.generic
+// UNCHANGED
 func.func @reduction_writes_transposed(%x: tensor<6x16x24xf32>, %value: f32) -> tensor<16x6xf32> {
   %empty = tensor.empty() : tensor<6x16xf32>
   %filled = linalg.fill ins(%value : f32) outs(%empty : tensor<6x16xf32>) -> tensor<6x16xf32>
@@ -274,10 +291,10 @@ func.func @negative_result_is_needed_as_well(%x: tensor<?x6x10xf32>, %n: index) 
 // FIRES: matmul-of-transposed
 // OPS: linalg.named
 // CHECK: linalg.matmul indexing_maps
-func.func @matmul_of_transposed(%x: tensor<8x24xf32>, %x2: tensor<16x24xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
-  %empty = tensor.empty() : tensor<24x16xf32>
-  %turned = linalg.transpose ins(%x2 : tensor<16x24xf32>) outs(%empty : tensor<24x16xf32>) permutation = [1, 0]
-  %matmul = linalg.matmul ins(%x, %turned : tensor<8x24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
+func.func @matmul_of_transposed(%x: tensor<8x48xf32>, %x2: tensor<16x48xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
+  %empty = tensor.empty() : tensor<48x16xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<16x48xf32>) outs(%empty : tensor<48x16xf32>) permutation = [1, 0]
+  %matmul = linalg.matmul ins(%x, %turned : tensor<8x48xf32>, tensor<48x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
   return %matmul : tensor<8x16xf32>
 }
 
@@ -285,10 +302,10 @@ func.func @matmul_of_transposed(%x: tensor<8x24xf32>, %x2: tensor<16x24xf32>, %x
 
 // SILENT: matmul-of-transposed
 // UNCHANGED
-func.func @negative_left_operand_is_transposed(%x: tensor<24x8xf32>, %x2: tensor<24x16xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
-  %empty = tensor.empty() : tensor<8x24xf32>
-  %turned = linalg.transpose ins(%x : tensor<24x8xf32>) outs(%empty : tensor<8x24xf32>) permutation = [1, 0]
-  %matmul = linalg.matmul ins(%turned, %x2 : tensor<8x24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
+func.func @negative_left_operand_is_transposed(%x: tensor<48x8xf32>, %x2: tensor<48x16xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
+  %empty = tensor.empty() : tensor<8x48xf32>
+  %turned = linalg.transpose ins(%x : tensor<48x8xf32>) outs(%empty : tensor<8x48xf32>) permutation = [1, 0]
+  %matmul = linalg.matmul ins(%turned, %x2 : tensor<8x48xf32>, tensor<48x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
   return %matmul : tensor<8x16xf32>
 }
 
@@ -296,33 +313,44 @@ func.func @negative_left_operand_is_transposed(%x: tensor<24x8xf32>, %x2: tensor
 
 // FIRES: matmul-of-transposed
 // OPS: tensor.collapse_shape linalg.named
-func.func @dynamic_batch_matmul(%x: tensor<6x5x8xf32>, %x2: tensor<2x3x?x8xf32>, %n: index, %x3: tensor<6x5x?xf32>) -> tensor<6x5x?xf32> {
+func.func @dynamic_batch_matmul(%x: tensor<6x1x8xf32>, %x2: tensor<2x3x?x8xf32>, %n: index, %x3: tensor<6x1x?xf32>) -> tensor<6x1x?xf32> {
   %empty = tensor.empty(%n) : tensor<2x3x8x?xf32>
   %turned = linalg.transpose ins(%x2 : tensor<2x3x?x8xf32>) outs(%empty : tensor<2x3x8x?xf32>) permutation = [0, 1, 3, 2]
   %merged = tensor.collapse_shape %turned [[0, 1], [2], [3]] : tensor<2x3x8x?xf32> into tensor<6x8x?xf32>
-  %batch_matmul = linalg.batch_matmul ins(%x, %merged : tensor<6x5x8xf32>, tensor<6x8x?xf32>) outs(%x3 : tensor<6x5x?xf32>) -> tensor<6x5x?xf32>
-  return %batch_matmul : tensor<6x5x?xf32>
+  %batch_matmul = linalg.batch_matmul ins(%x, %merged : tensor<6x1x8xf32>, tensor<6x8x?xf32>) outs(%x3 : tensor<6x1x?xf32>) -> tensor<6x1x?xf32>
+  return %batch_matmul : tensor<6x1x?xf32>
 }
 
 // -----
 
 // SILENT: matmul-of-transposed
 // UNCHANGED
-func.func @negative_batch_dim_is_moved(%x: tensor<6x5x8xf32>, %x2: tensor<8x6x?xf32>, %n: index, %x3: tensor<6x5x?xf32>) -> tensor<6x5x?xf32> {
+func.func @negative_batch_dim_is_moved(%x: tensor<6x1x8xf32>, %x2: tensor<8x6x?xf32>, %n: index, %x3: tensor<6x1x?xf32>) -> tensor<6x1x?xf32> {
   %empty = tensor.empty(%n) : tensor<6x8x?xf32>
   %turned = linalg.transpose ins(%x2 : tensor<8x6x?xf32>) outs(%empty : tensor<6x8x?xf32>) permutation = [1, 0, 2]
-  %batch_matmul = linalg.batch_matmul ins(%x, %turned : tensor<6x5x8xf32>, tensor<6x8x?xf32>) outs(%x3 : tensor<6x5x?xf32>) -> tensor<6x5x?xf32>
-  return %batch_matmul : tensor<6x5x?xf32>
+  %batch_matmul = linalg.batch_matmul ins(%x, %turned : tensor<6x1x8xf32>, tensor<6x8x?xf32>) outs(%x3 : tensor<6x1x?xf32>) -> tensor<6x1x?xf32>
+  return %batch_matmul : tensor<6x1x?xf32>
+}
+
+// -----
+
+// SILENT: matmul-of-transposed
+// UNCHANGED
+func.func @negative_reduction_is_short(%x: tensor<8x32xf32>, %x2: tensor<16x32xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
+  %empty = tensor.empty() : tensor<32x16xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<16x32xf32>) outs(%empty : tensor<32x16xf32>) permutation = [1, 0]
+  %matmul = linalg.matmul ins(%x, %turned : tensor<8x32xf32>, tensor<32x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
+  return %matmul : tensor<8x16xf32>
 }
 
 // -----
 
 // FIRES: vecmat-of-transposed
 // OPS: tensor.expand_shape tensor.expand_shape linalg.named tensor.collapse_shape
-func.func @vecmat_of_transposed(%x: tensor<24xf32>, %x2: tensor<16x24xf32>, %x3: tensor<16xf32>) -> tensor<16xf32> {
-  %empty = tensor.empty() : tensor<24x16xf32>
-  %turned = linalg.transpose ins(%x2 : tensor<16x24xf32>) outs(%empty : tensor<24x16xf32>) permutation = [1, 0]
-  %vecmat = linalg.vecmat ins(%x, %turned : tensor<24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<16xf32>) -> tensor<16xf32>
+func.func @vecmat_of_transposed(%x: tensor<48xf32>, %x2: tensor<16x48xf32>, %x3: tensor<16xf32>) -> tensor<16xf32> {
+  %empty = tensor.empty() : tensor<48x16xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<16x48xf32>) outs(%empty : tensor<48x16xf32>) permutation = [1, 0]
+  %vecmat = linalg.vecmat ins(%x, %turned : tensor<48xf32>, tensor<48x16xf32>) outs(%x3 : tensor<16xf32>) -> tensor<16xf32>
   return %vecmat : tensor<16xf32>
 }
 
@@ -330,8 +358,8 @@ func.func @vecmat_of_transposed(%x: tensor<24xf32>, %x2: tensor<16x24xf32>, %x3:
 
 // SILENT: vecmat-of-transposed
 // UNCHANGED
-func.func @negative_matrix_is_given(%x: tensor<24xf32>, %x2: tensor<24x16xf32>, %x3: tensor<16xf32>) -> tensor<16xf32> {
-  %vecmat = linalg.vecmat ins(%x, %x2 : tensor<24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<16xf32>) -> tensor<16xf32>
+func.func @negative_matrix_is_given(%x: tensor<48xf32>, %x2: tensor<48x16xf32>, %x3: tensor<16xf32>) -> tensor<16xf32> {
+  %vecmat = linalg.vecmat ins(%x, %x2 : tensor<48xf32>, tensor<48x16xf32>) outs(%x3 : tensor<16xf32>) -> tensor<16xf32>
   return %vecmat : tensor<16xf32>
 }
 
@@ -341,9 +369,9 @@ func.func @negative_matrix_is_given(%x: tensor<24xf32>, %x2: tensor<24x16xf32>, 
 // FIRES: matmul-of-transposed
 // OPS: linalg.named
 // CHECK: linalg.matmul_transpose_b
-func.func @swap_in_the_name(%x: tensor<8x24xf32>, %x2: tensor<16x24xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
-  %empty = tensor.empty() : tensor<24x16xf32>
-  %turned = linalg.transpose ins(%x2 : tensor<16x24xf32>) outs(%empty : tensor<24x16xf32>) permutation = [1, 0]
-  %matmul = linalg.matmul ins(%x, %turned : tensor<8x24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
+func.func @swap_in_the_name(%x: tensor<8x48xf32>, %x2: tensor<16x48xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
+  %empty = tensor.empty() : tensor<48x16xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<16x48xf32>) outs(%empty : tensor<48x16xf32>) permutation = [1, 0]
+  %matmul = linalg.matmul ins(%x, %turned : tensor<8x48xf32>, tensor<48x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
   return %matmul : tensor<8x16xf32>
 }

@@ -1,6 +1,6 @@
 //! Runs a term on concrete inputs.
 
-use super::graph::{BEFORE, Graph, Stores, number};
+use super::graph::{BEFORE, Graph, Hide, Stores, number};
 use super::machine::{Depth, Machine, State, Stop};
 use super::symbolic::{Datum, Expr, Palette, float_bits, mix, scalar_of};
 use crate::ir::{Id, Op, Term, Type};
@@ -53,7 +53,7 @@ pub fn evaluate(term: &Term, inputs: &[Array], vscale: i64) -> Result<Evaluation
         return Err(EvaluationError::Unsupported("a barrier has no concrete meaning".into()));
     }
     let roots = [&side.outputs[..], &side.effects].concat();
-    graph.want(&roots, false);
+    graph.want(&roots, Hide::Nothing);
     let mut state = State::default();
     let mut run = Run { machine: Machine::new(&graph, &mut state, Depth::Exact) };
     run.machine.restart();

@@ -4,7 +4,7 @@
 //! is shared only if the same writes came before it. Nodes that feed no output or write are left out.
 
 use super::recycle;
-use crate::ir::{DYNAMIC, Effect, Family, Id, Kind, Node, Op, Term};
+use crate::ir::{DYNAMIC, Effect, Family, Id, Kind, Node, Op, Term, Type};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 
@@ -48,13 +48,24 @@ pub enum Stores {
     Apart,
 }
 
+/// Which shared values are taken as unknowns. That can confirm a change, but not refute it.
+#[derive(Clone, Copy)]
+pub enum Hide {
+    Nothing,
+    /// Indices that are computed from other integers. A size that is put together from two
+    /// halves, say, is huge for most inputs and hard to steer.
+    IndexSources,
+    /// Values of fixed shape that depend on sizes, indices or memory.
+    Dynamic,
+}
+
 /// What is known of a node.
 #[derive(Clone, Copy, Default)]
 pub struct Facts {
     pub used_by: [bool; 2],
     /// Whether it feeds something that has to be compared.
     pub wanted: bool,
-    /// Whether it is taken as an unknown, because its value would need sizes, indices or memory.
+    /// Whether it is taken as an unknown.
     pub hidden: bool,
     /// The last write before it, if it touches memory.
     state: Option<Id>,
@@ -256,21 +267,32 @@ impl Graph {
                 && node.operand("base").is_some_and(|base| self[base].ty().is_memref())
     }
 
-    /// Marks as wanted what feeds the roots. With `hide`, it stops at the shared nodes that need
-    /// an instance, and says whether there were any.
-    pub fn want(&mut self, roots: &[Id], hide: bool) -> bool {
+    /// Marks as wanted what feeds the roots. It stops at the shared nodes that it is to `hide`,
+    /// and says whether there were any.
+    pub fn want(&mut self, roots: &[Id], hide: Hide) -> bool {
         self.facts.iter_mut().for_each(|facts| (facts.wanted, facts.hidden) = (false, false));
         roots.iter().for_each(|&root| self.facts[usize::from(root)].wanted = true);
         let mut any_hidden = false;
         for position in (0..self.nodes.len()).rev() {
             let (facts, node) = (self.facts[position], &self.nodes[position]);
-            if facts.wanted && hide && facts.used_by == [true; 2] && self.needs_instance(node) {
+            let hides = || match hide {
+                Hide::Nothing => false,
+                Hide::IndexSources => self.is_index_source(node),
+                Hide::Dynamic => self.needs_instance(node),
+            };
+            if facts.wanted && facts.used_by == [true; 2] && hides() {
                 (self.facts[position].hidden, any_hidden) = (true, true);
             } else if facts.wanted {
                 node.operands.iter().for_each(|&id| self.facts[usize::from(id)].wanted = true);
             }
         }
         any_hidden
+    }
+
+    fn is_index_source(&self, node: &Node) -> bool {
+        matches!(node.op(), Op::IndexCast | Op::IndexCastUI)
+            && *node.ty() == Type::index()
+            && !matches!(self[node.operands[0]].op(), Op::Input | Op::Constant)
     }
 
     fn needs_instance(&self, node: &Node) -> bool {

@@ -21,12 +21,19 @@ const STARTS: [Palette; 8] = [
     Palette::Below(70),
 ];
 /// A graph of more nodes than this gets only a few instances of each sort.
-const SMALL_GRAPH: usize = 100;
+const SMALL_GRAPH: usize = 24;
 const FEW_INSTANCES: usize = 3;
 /// How often `before` is run in search of one instance. Each run may bring new conditions to light.
 const RUNS: usize = 4;
 /// After this many failures to meet the wishes, only the bounds are sought.
-const DISAPPOINTMENTS: usize = 2;
+const DISAPPOINTMENTS: usize = 1;
+/// How many expressions the search may compute: for the first instance, without which there is no
+/// verdict, and for any other.
+const FIRST_WORK: u64 = 100_000;
+const FURTHER_WORK: u64 = 1_500;
+/// The same for all the goals of one probe together, and for one of them.
+const PROBE_WORK: u64 = 3_000;
+const GOAL_WORK: u64 = 600;
 
 /// What is known of the conditions of `before`, from its last run.
 #[derive(Default)]
@@ -35,6 +42,8 @@ struct Conditions {
     wishes: Bounds,
     /// How often the wishes could not be met.
     disappointments: usize,
+    /// Whether some instance has met them.
+    were_met: bool,
 }
 
 impl Attempt<'_> {
@@ -91,6 +100,9 @@ impl Attempt<'_> {
         };
         let (mut conditions, mut defined) = (Conditions::default(), 0);
         for seed in 0..2 * STARTS.len() {
+            if defined > 0 && seed >= 2 * wanted {
+                break;
+            }
             let outcome = match self.instance(seed, &mut conditions, None) {
                 Err(Stop::Exhausted) if defined > 0 => continue,
                 Err(Stop::TooLarge(_)) if !self.machine.state.pinned.is_empty() => continue,
@@ -137,8 +149,9 @@ impl Attempt<'_> {
             }
         }
         // Most goals cannot be met, and finding that out takes no run.
+        let deadline = self.machine.state.valuation.work + PROBE_WORK;
         for (seed, goal) in goals.into_iter().enumerate().take(4 * limit) {
-            if outcomes.len() < 2 * limit {
+            if outcomes.len() < 2 * limit && self.machine.state.valuation.work < deadline {
                 outcomes.extend(self.instance(seed % 3, conditions, Some(goal))?);
             }
         }
@@ -155,6 +168,11 @@ impl Attempt<'_> {
     ) -> Result<Option<Outcome>> {
         let start = STARTS[seed % STARTS.len()];
         self.machine.state.valuation.reset(start, seed as u64);
+        let work = match (goal, known.were_met) {
+            (Some(_), _) => GOAL_WORK,
+            (None, true) => FURTHER_WORK,
+            (None, false) => FIRST_WORK / (1 + seed as u64).pow(2),
+        };
         for _ in 0..RUNS {
             let state = &mut *self.machine.state;
             let mut bounds = known.bounds.clone();
@@ -164,9 +182,9 @@ impl Attempt<'_> {
                 let mut wishful = bounds.clone();
                 wishful.extend(&known.wishes);
                 known.disappointments +=
-                    usize::from(!wishful.solve(&state.exprs, &mut state.valuation));
+                    usize::from(!wishful.solve(&state.exprs, &mut state.valuation, FURTHER_WORK));
             }
-            if !bounds.solve(&state.exprs, &mut state.valuation) && goal.is_some() {
+            if !bounds.solve(&state.exprs, &mut state.valuation, work) && known.were_met {
                 break;
             }
             self.machine.restart();
@@ -177,6 +195,7 @@ impl Attempt<'_> {
                 known.wishes.clone_from(&state.wishes);
             }
             if is_defined {
+                known.were_met = true;
                 return self.finish().map(Some);
             }
             if state.pinned.is_empty() {

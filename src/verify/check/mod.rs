@@ -10,7 +10,7 @@ mod trials;
 
 pub(super) use report::Names;
 
-use super::graph::{AFTER, Graph, Stores};
+use super::graph::{AFTER, Graph, Hide, Stores};
 use super::machine::{Depth, Machine, State, TABLE_LANES};
 use super::symbolic::Valuation;
 use super::{Coverage, Verdict};
@@ -55,7 +55,7 @@ impl Checker {
             if self.roots.is_empty() {
                 return Ok(Verdict::Equivalent(Coverage::Exhaustive));
             }
-            if (self.graph.want(&self.roots, true) || has_stores)
+            if (self.graph.want(&self.roots, Hide::Dynamic) || has_stores)
                 && let Some(coverage) = self.attempt(depths[0]).without_instance()
             {
                 return Ok(Verdict::Equivalent(coverage));
@@ -66,7 +66,13 @@ impl Checker {
         }
         self.find_roots();
         self.roots.extend(self.graph.sides.iter().flat_map(|side| &side.effects));
-        self.graph.want(&self.roots, false);
+        if self.graph.want(&self.roots, Hide::IndexSources) {
+            let verdict = self.attempt(depths[0]).on_instances();
+            if verdict.is_equivalent() {
+                return Ok(verdict);
+            }
+            self.graph.want(&self.roots, Hide::Nothing);
+        }
         let mut reason = String::new();
         for &depth in depths {
             match self.attempt(depth).on_instances() {

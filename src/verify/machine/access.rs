@@ -207,6 +207,7 @@ impl Machine<'_> {
         if masks.iter().any(|&mask| self.slot(mask).count != mask_dims.iter().product::<i64>()) {
             return self.unsupported("has a mask of another shape");
         }
+        let (last, mut has_failed) = (lanes.len() as i64 - 1, false);
         for (position, lane) in (0..).zip(&mut lanes) {
             let index = unravel(position, dims);
             let in_mask: Ints = walked.iter().map(|&dim| index[dim]).collect();
@@ -216,8 +217,16 @@ impl Machine<'_> {
             } else if inside.iter().any(|(dim, range)| !range.contains(&index[*dim])) {
                 *lane = Lane::Outside;
             }
+            // A condition for every lane would slow the search; the last and one culprit lead it.
             for &(dim, start, size) in promised.iter().filter(|_| guard != Expr::ZERO) {
-                self.require_inside_if(guard, start.plus(index[dim]), size);
+                let place = start.plus(index[dim]);
+                let is_culprit = *lane != Lane::Masked
+                    && !has_failed
+                    && !(0..self.value(size)).contains(&self.value(place));
+                if is_culprit || position == last {
+                    self.require_inside_if(guard, place, size);
+                    has_failed |= is_culprit;
+                }
             }
         }
         Ok(lanes)

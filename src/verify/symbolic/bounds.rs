@@ -71,8 +71,10 @@ impl Bounds {
         breaches
     }
 
-    /// Changes `valuation`, one unknown at a time, until every bound holds. Says whether it got there.
-    pub fn solve(&self, exprs: &Exprs, valuation: &mut Valuation) -> bool {
+    /// Changes `valuation`, one unknown at a time, until every bound holds. Says whether it got
+    /// there before it had computed `work` expressions.
+    pub fn solve(&self, exprs: &Exprs, valuation: &mut Valuation, work: u64) -> bool {
+        let deadline = valuation.work + work;
         if self.list.iter().any(|bound| bound.least > bound.most) {
             return false;
         }
@@ -82,7 +84,7 @@ impl Bounds {
             match bound.shortfall(exprs, valuation).filter(|&left| left != 0) {
                 None if settled == self.list.len() => break,
                 None => settled += 1,
-                Some(_) if repairs_left == 0 => return false,
+                Some(_) if repairs_left == 0 || valuation.work >= deadline => return false,
                 Some(shortfall) => {
                     Self::repair(bound, shortfall, exprs, valuation, &mut moves);
                     (settled, repairs_left) = (0, repairs_left - 1);

@@ -36,6 +36,8 @@ pub struct Valuation {
     cache: Vec<(u64, Datum)>,
     age: u64,
     pending: Vec<Expr>,
+    /// How many expressions have been computed.
+    pub work: u64,
 }
 
 /// A hash of two numbers in which every bit depends on all of theirs.
@@ -61,6 +63,10 @@ impl Valuation {
         if self.cache.len() < exprs.len() {
             self.cache.resize(exprs.len(), (0, Datum::Poison));
         }
+        if let (true, known) = (self.cache[root.index()].0 == self.age, self.cache[root.index()].1)
+        {
+            return known;
+        }
         self.pending.push(root);
         while let Some(&expr) = self.pending.last() {
             if self.cache[expr.index()].0 != self.age {
@@ -72,6 +78,7 @@ impl Valuation {
                     continue;
                 }
                 self.cache[expr.index()] = (self.age, self.compute(exprs, expr, item));
+                self.work += 1;
             }
             self.pending.pop();
         }

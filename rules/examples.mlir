@@ -1,4 +1,5 @@
 // Instances for `shapesat rules check`, for the rules whose guards random instances seldom meet.
+// Each function has the name of its rule, with `_` for `-`.
 
 // -----
 
@@ -570,4 +571,43 @@ func.func @insert_slice_of_nothing(%x: tensor<0x3xf32>, %x2: tensor<4x3xf32>) ->
 func.func @concat_of_nothing(%x: tensor<2x3xf32>, %x2: tensor<0x3xf32>) -> tensor<2x3xf32> {
   %joined = tensor.concat dim(0) %x, %x2 : (tensor<2x3xf32>, tensor<0x3xf32>) -> tensor<2x3xf32>
   return %joined : tensor<2x3xf32>
+}
+
+// -----
+
+func.func @metadata_of_memref_cast(%m: memref<?x3xf32>) -> (index, index) {
+  %a = memref.cast %m : memref<?x3xf32> to memref<?x?xf32, strided<[?, ?], offset: ?>>
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %a : memref<?x?xf32, strided<[?, ?], offset: ?>> -> memref<f32>, index, index, index, index, index
+  return %sizes#0, %strides#0 : index, index
+}
+
+// -----
+
+func.func @view_of_constant_size(%m: memref<64xi8>, %shift: index, %i: index) -> f32 {
+  %c3 = arith.constant 3 : index
+  %a = memref.cast %m : memref<64xi8> to memref<?xi8>
+  %b = memref.view %a[%shift][%c3] : memref<?xi8> to memref<?x2xf32>
+  %x = memref.load %b[%i, %i] : memref<?x2xf32>
+  return %x : f32
+}
+
+// -----
+
+func.func @flatten_write(%from: memref<8x2xf32>, %to: memref<8x2xf32>) {
+  %0 = ub.poison : f32
+  %c0 = arith.constant 0 : index
+  %2 = vector.transfer_read %from[%c0, %c0], %0 {in_bounds = [true, true]} : memref<8x2xf32>, vector<4x2xf32>
+  %3 = arith.mulf %2, %2 : vector<4x2xf32>
+  vector.transfer_write %3, %to[%c0, %c0] {in_bounds = [true, true]} : vector<4x2xf32>, memref<8x2xf32>
+  return
+}
+
+// -----
+
+func.func @linalg_move_of_casts(%x: tensor<2x3xf32>, %x2: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %cast = tensor.cast %x : tensor<2x3xf32> to tensor<?x3xf32>
+  %cast2 = tensor.cast %x2 : tensor<3x2xf32> to tensor<3x?xf32>
+  %turned = linalg.transpose ins(%cast : tensor<?x3xf32>) outs(%cast2 : tensor<3x?xf32>) permutation = [1, 0]
+  %cast3 = tensor.cast %turned : tensor<3x?xf32> to tensor<3x2xf32>
+  return %cast3 : tensor<3x2xf32>
 }

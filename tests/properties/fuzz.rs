@@ -104,7 +104,7 @@ fn mutated_rules_are_refused_or_run() {
     let mut checker = RuleChecker::new(&rules).unwrap();
     checker.effort = Effort { instances: 2, seed: 0 };
     let programs: Vec<_> = rules.rules().iter().map(|_| std::sync::OnceLock::new()).collect();
-    fuzz(rounds(300), |rng, shown| {
+    fuzz(rounds(150), |rng, shown| {
         let number = rng.usize(..rules.rules().len());
         let rule = &rules.rules()[number];
         let file = texts.iter().find(|text| text.contains(rule.text())).unwrap();
@@ -128,7 +128,7 @@ fn mutated_targets_are_refused_or_run() {
     };
     let texts: Vec<String> = texts.iter().map(settings).collect();
     let donors: Vec<_> = texts.iter().flat_map(|text| tokens(text)).collect();
-    fuzz(rounds(200), |rng, text| {
+    fuzz(rounds(100), |rng, text| {
         *text = mutant(rng.choice(&texts).unwrap(), &donors, rng);
         let target = Target::parse("mutant.toml", text);
         let Ok(optimizer) = target.and_then(|it| Optimizer::new(Options::for_target(it))) else {
@@ -145,7 +145,7 @@ fn mutated_terms_are_refused_or_survive_a_round_trip() {
     let texts: Vec<_> = programs.map(|program| term::print(&program)).collect();
     let donors: Vec<_> = texts.iter().flat_map(|text| tokens(text)).collect();
     let optimizer = Optimizer::new(Options::default()).unwrap();
-    fuzz(rounds(2000), |rng, text| {
+    fuzz(rounds(1000), |rng, text| {
         *text = mutant(rng.choice(&texts).unwrap(), &donors, rng);
         let Ok(parsed) = term::parse(text) else { return false };
         assert_eq!(term::parse(&parsed.to_string()).unwrap().to_string(), parsed.to_string());

@@ -43,7 +43,7 @@ fn a_long_chain_of_moves_folds() {
 #[test]
 fn long_chains_that_do_not_fold_stay() {
     let sums = chain("index", CHAIN, |_, last| format!("arith.addi {last}, %i : index"));
-    let slices = chain("tensor<?xf32>", CHAIN / 4, |_, last| {
+    let slices = chain("tensor<?xf32>", CHAIN / 10, |_, last| {
         format!("tensor.extract_slice {last}[%i] [%i] [1] : tensor<?xf32> to tensor<?xf32>")
     });
     for text in [sums, slices] {

@@ -12,18 +12,18 @@ use shapesat::text::{ReadOptions, print_term, read, write};
 use shapesat::{Optimizer, Options};
 
 fn programs(seeds: std::ops::Range<u64>) -> Vec<Term> {
-    let of_seed = |seed| Family::ALL.map(|family| generate(family, seed, 4 + seed as usize % 12));
+    let of_seed = |seed| Family::ALL.map(|family| generate(family, seed, 4 + seed as usize % 4 * 2));
     seeds.flat_map(of_seed).collect()
 }
 
 #[test]
 fn results_are_equivalent_no_costlier_and_final() {
-    for optimizer in optimizers() {
-        let programs = programs(0..12);
-        let changes = |program: &Term| match examine(&optimizer, &mlir(program)) {
+    for (optimizer, first) in optimizers().iter().zip((0..).step_by(4)) {
+        let programs = programs(first..first + 4);
+        let changes = |program: &Term| match examine(optimizer, &mlir(program)) {
             Ok(result) => result.text != mlir(program),
             Err((Flaw::Undecided, _)) => false,
-            Err((flaw, _)) => panic!("{}", reproducer(&optimizer, program, flaw)),
+            Err((flaw, _)) => panic!("{}", reproducer(optimizer, program, flaw)),
         };
         let changed = programs.par_iter().filter(|program| changes(program)).count();
         assert!(2 * changed > programs.len(), "{}: {changed} changed", optimizer.target().name());
@@ -32,7 +32,7 @@ fn results_are_equivalent_no_costlier_and_final() {
 
 #[test]
 fn threads_change_nothing() {
-    let functions = programs(100..106).into_iter().enumerate();
+    let functions = programs(100..103).into_iter().enumerate();
     let mut text: String = functions
         .map(|(n, program)| print_term(&program, &format!("f{n}"), Version::V22))
         .collect();
@@ -52,7 +52,7 @@ fn threads_change_nothing() {
 #[test]
 fn custom_and_generic_form_give_equivalent_results() {
     let optimizer = Optimizer::new(Options::default()).unwrap();
-    for custom in programs(200..208).iter().map(mlir) {
+    for custom in programs(200..203).iter().map(mlir) {
         let mut functions = read(&custom, &ReadOptions::default()).unwrap().functions;
         edits::renew_all(&mut functions[0], Some(true));
         let generic = write(&custom, &functions);

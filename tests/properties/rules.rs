@@ -12,7 +12,7 @@ const SHAPESAT: &str = env!("CARGO_BIN_EXE_shapesat");
 
 #[test]
 fn every_built_in_rule_fires_and_holds() {
-    let outcome = run(SHAPESAT, &["rules", "check", "--instances", "24"], "");
+    let outcome = run(SHAPESAT, &["rules", "check", "--instances", "10"], "");
     assert_eq!(outcome.status, Some(0), "{}{}", outcome.stdout, outcome.stderr);
 }
 

@@ -41,11 +41,10 @@ const VERSIONS: [Version; 6] =
     [Version::V22, Version::V22, Version::V22, Version::V19, Version::V15, Version::V24];
 /// How many samples may be drawn for each that the rule should fire on.
 const PATIENCE: usize = 8;
-/// How many more for a rule that has hardly fired, and up to what number.
-const RARE_PATIENCE: usize = 50;
-const RARE_DRAWS: usize = 20_000;
-/// How many examples, and how many generated programs, a rule starts from.
-const SEEDS: usize = 4;
+/// How many are drawn, whatever the effort, before a rule counts as one that never fires.
+const LEAST_DRAWS: usize = 5000;
+/// A rule starts from one generated program for this many instances.
+const INSTANCES_PER_PROGRAM: usize = 100;
 /// How many mutations are tried to make a counterexample smaller.
 const SHRINKING_MUTATIONS: usize = 1500;
 
@@ -136,8 +135,8 @@ impl<'a> Hunt<'a> {
 
     fn search(&mut self) -> Searched<'a> {
         self.try_all_small()?;
-        self.try_seeds(&self.checker.examples)?;
-        self.try_seeds(&self.checker.programs)?;
+        self.try_examples()?;
+        self.try_programs()?;
         self.try_samples()
     }
 
@@ -167,44 +166,46 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
-    /// Cuts the first few of `terms` on which the rule fires down to what it needs.
-    fn try_seeds(&mut self, terms: &[Term]) -> Searched<'a> {
-        let (rule, targets) = (self.rule, &self.checker.targets);
-        let may_match =
-            |term: &&Term| rule.code().pattern.as_ref().is_none_or(|it| has_ops(term, it));
-        let mut found = 0;
-        for term in terms.iter().filter(may_match) {
-            let usual = targets.iter().map(|target| (target, Version::V22, false));
-            let others = [(Version::V22, true), (Version::V19, false), (Version::V15, false)];
-            let others = others.map(|(version, origins)| (&targets[0], version, origins));
-            let mut instances = usual.chain(others).map(|(target, version, origins)| Instance {
-                term: term.clone(),
-                target,
-                version,
-                origins,
-            });
-            let Some(whole) = instances.find(|instance| !self.rewrites(instance).is_empty()) else {
-                continue;
-            };
-            let with = |term: &Term| Instance { term: term.clone(), ..whole };
-            let small = with(&shrink(term, |term| !self.rewrites(&with(term)).is_empty()));
-            self.try_instance(small)?;
-            self.try_instance(whole)?;
-            found += 1;
-            if found == SEEDS {
-                break;
+    fn try_examples(&mut self) -> Searched<'a> {
+        let (checker, name) = (self.checker, self.rule.name().replace('-', "_"));
+        let usual = checker.targets.iter().map(|target| (target, Version::V22, false));
+        let others = [(Version::V22, true), (Version::V19, false), (Version::V15, false)];
+        let others = others.map(|(version, origins)| (&checker.targets[0], version, origins));
+        let settings: Vec<_> = usual.chain(others).collect();
+        for (_, term) in checker.examples.iter().filter(|(owner, _)| owner.as_ref().is_none_or(|it| *it == name)) {
+            let instance = |&(target, version, origins)| Instance { term: term.clone(), target, version, origins };
+            let first = settings.iter().map(instance).find(|it| !self.rewrites(it).is_empty());
+            first.map_or(Ok(()), |first| self.try_with_core(first))?;
+        }
+        Ok(())
+    }
+
+    fn try_programs(&mut self) -> Searched<'a> {
+        let (pattern, mut wanted) = (&self.rule.code().pattern, self.effort.instances.div_ceil(INSTANCES_PER_PROGRAM));
+        let may_match = |term: &&Term| pattern.as_ref().is_none_or(|it| has_ops(term, it));
+        for term in self.checker.programs.iter().filter(may_match).take(self.effort.instances) {
+            let instance = self.with_any_setting(term.clone());
+            if let Some(found) = instance.filter(|it| wanted > 0 && !self.rewrites(it).is_empty()) {
+                wanted -= 1;
+                self.try_with_core(found)?;
             }
         }
         Ok(())
     }
 
+    /// Tries an instance on which the rule fires, and before it the part that the rule needs.
+    fn try_with_core(&mut self, whole: Instance<'a>) -> Searched<'a> {
+        let with = |term: &Term| Instance { term: term.clone(), ..whole };
+        let core = shrink(&whole.term, |term| !self.rewrites(&with(term)).is_empty());
+        self.try_instance(with(&core))?;
+        self.try_instance(whole)
+    }
+
     fn try_samples(&mut self) -> Searched<'a> {
         let (extras, goal) = (self.extras(), self.fired.len() + self.effort.instances);
-        let (usual, rare) =
-            (PATIENCE * self.effort.instances, RARE_PATIENCE * self.effort.instances);
-        for draw in 0..usual.max(rare.min(RARE_DRAWS)) {
-            let is_rare = self.fired.len() <= self.effort.instances / 4;
-            if self.fired.len() >= goal || draw >= usual && !is_rare {
+        let draws = PATIENCE * self.effort.instances;
+        for draw in 0..draws.max(LEAST_DRAWS) {
+            if self.report.confirmed > 0 && (self.fired.len() >= goal || draw >= draws) {
                 break;
             }
             self.dice.size = SAMPLED[draw / 2 % SAMPLED.len()];

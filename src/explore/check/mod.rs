@@ -53,7 +53,8 @@ pub struct RuleChecker<'a> {
     pub effort: Effort,
     rules: &'a RuleSet,
     targets: Vec<Target>,
-    examples: Vec<Term>,
+    /// Each with the name of the one rule that it is for, if there is one.
+    examples: Vec<(Option<String>, Term)>,
     programs: Vec<Term>,
 }
 
@@ -139,10 +140,9 @@ impl<'a> RuleChecker<'a> {
         let targets = Target::built_in_names().map(Target::built_in).collect::<Result<_, _>>()?;
         let programs = (0..PROGRAMS)
             .flat_map(|seed| Family::ALL.map(|family| generate(family, seed, PROGRAM_LENGTH)));
+        let examples = terms(BUILT_IN_EXAMPLES)?.map(|(name, term)| (Some(name), term)).collect();
         let (effort, programs) = (Effort::default(), programs.collect());
-        let mut checker = RuleChecker { effort, rules, targets, examples: Vec::new(), programs };
-        checker.add_examples(BUILT_IN_EXAMPLES)?;
-        Ok(checker)
+        Ok(RuleChecker { effort, rules, targets, examples, programs })
     }
 
     /// Also tries the rules with this target, whose parameters they may ask for.
@@ -152,12 +152,7 @@ impl<'a> RuleChecker<'a> {
 
     /// Also starts from the functions of this MLIR text, for rules whose guards chance never meets.
     pub fn add_examples(&mut self, mlir: &str) -> Result<(), Error> {
-        let options = text::ReadOptions { version: None, split: true };
-        for function in text::read(mlir, &options)?.functions {
-            let cut = Cut::new(&function, usize::MAX);
-            let islands = (0..cut.islands.len()).map(|number| Island::new(&function, &cut, number));
-            self.examples.extend(islands.map(|island| edit::without_definitions(&island.term)));
-        }
+        self.examples.extend(terms(mlir)?.map(|(_, term)| (None, term)));
         Ok(())
     }
 
@@ -185,4 +180,16 @@ impl<'a> RuleChecker<'a> {
     pub fn example(&self, rule: &Rule) -> Option<Example> {
         Hunt::new(self, rule, Effort { instances: 100, ..self.effort }).example()
     }
+}
+
+/// The islands of a text, each with the name of its function.
+fn terms(mlir: &str) -> Result<impl Iterator<Item = (String, Term)>, Error> {
+    let document = text::read(mlir, &text::ReadOptions { version: None, split: true })?;
+    Ok(document.functions.into_iter().flat_map(|function| {
+        let cut = Cut::new(&function, usize::MAX);
+        (0..cut.islands.len()).map(move |number| {
+            let island = Island::new(&function, &cut, number);
+            (function.name.clone(), edit::without_definitions(&island.term))
+        })
+    }))
 }

@@ -197,21 +197,6 @@ func.func @transposing_network(%a: vector<4xf32>, %b: vector<4xf32>, %c: vector<
 
 // -----
 
-func.func @join_halves(%a: vector<2xf64>, %b: vector<2xf64>, %c: vector<2xf64>, %d: vector<2xf64>) -> vector<8xf64> {
-  %0 = vector.extract %a[0] : f64 from vector<2xf64>
-  %1 = vector.extract %b[0] : f64 from vector<2xf64>
-  %2 = vector.extract %a[1] : f64 from vector<2xf64>
-  %3 = vector.extract %b[1] : f64 from vector<2xf64>
-  %4 = vector.extract %c[0] : f64 from vector<2xf64>
-  %5 = vector.extract %d[0] : f64 from vector<2xf64>
-  %6 = vector.extract %c[1] : f64 from vector<2xf64>
-  %7 = vector.extract %d[1] : f64 from vector<2xf64>
-  %8 = vector.from_elements %0, %1, %2, %3, %4, %5, %6, %7 : vector<8xf64>
-  return %8 : vector<8xf64>
-}
-
-// -----
-
 func.func @reduce_side_by_side(%x: vector<4x4xf32>, %acc: f32) -> vector<4xf32> {
   %0 = vector.extract %x[0] : vector<4xf32> from vector<4x4xf32>
   %1 = vector.reduction <add>, %0, %acc : vector<4xf32> into f32

@@ -2,8 +2,8 @@
 //!
 //! Two buffers may overlap unless one was allocated after the other was already there.
 
-use super::Layout;
 use super::linear::{Definitions, Linear};
+use super::{Layout, Mode};
 use crate::ir::{DYNAMIC, Family, Id, Ints, Node, Op, typing};
 
 /// How many views deep a memref is followed.
@@ -87,6 +87,16 @@ impl Cells {
     pub fn distance_to(&self, other: &Cells) -> Option<i64> {
         let distance = (self.anchor == other.anchor).then(|| other.start.minus(&self.start))??;
         (distance.unsigned_abs() < MAX_OFFSET as u64).then_some(distance)
+    }
+
+    /// Whether each lane is known to have a cell of its own.
+    pub fn are_distinct(&self) -> bool {
+        let mut modes = self.layout.modes().to_vec();
+        modes.sort_unstable_by_key(|mode| mode.stride);
+        let extend = |span: i64, mode: &Mode| {
+            (mode.stride > span).then(|| span + (mode.size - 1) * mode.stride)
+        };
+        modes.iter().try_fold(0, extend).is_some()
     }
 
     /// Whether each of the other's cells is known to be one of these.

@@ -12,7 +12,8 @@ use shapesat::text::{ReadOptions, print_term, read, write};
 use shapesat::{Optimizer, Options};
 
 fn programs(seeds: std::ops::Range<u64>) -> Vec<Term> {
-    let of_seed = |seed| Family::ALL.map(|family| generate(family, seed, 4 + seed as usize % 4 * 2));
+    let of_seed =
+        |seed| Family::ALL.map(|family| generate(family, seed, 4 + seed as usize % 4 * 2));
     seeds.flat_map(of_seed).collect()
 }
 

@@ -172,8 +172,15 @@ impl<'a> Hunt<'a> {
         let others = [(Version::V22, true), (Version::V19, false), (Version::V15, false)];
         let others = others.map(|(version, origins)| (&checker.targets[0], version, origins));
         let settings: Vec<_> = usual.chain(others).collect();
-        for (_, term) in checker.examples.iter().filter(|(owner, _)| owner.as_ref().is_none_or(|it| *it == name)) {
-            let instance = |&(target, version, origins)| Instance { term: term.clone(), target, version, origins };
+        for (_, term) in
+            checker.examples.iter().filter(|(owner, _)| owner.as_ref().is_none_or(|it| *it == name))
+        {
+            let instance = |&(target, version, origins)| Instance {
+                term: term.clone(),
+                target,
+                version,
+                origins,
+            };
             let first = settings.iter().map(instance).find(|it| !self.rewrites(it).is_empty());
             first.map_or(Ok(()), |first| self.try_with_core(first))?;
         }
@@ -181,7 +188,8 @@ impl<'a> Hunt<'a> {
     }
 
     fn try_programs(&mut self) -> Searched<'a> {
-        let (pattern, mut wanted) = (&self.rule.code().pattern, self.effort.instances.div_ceil(INSTANCES_PER_PROGRAM));
+        let (pattern, mut wanted) =
+            (&self.rule.code().pattern, self.effort.instances.div_ceil(INSTANCES_PER_PROGRAM));
         let may_match = |term: &&Term| pattern.as_ref().is_none_or(|it| has_ops(term, it));
         for term in self.checker.programs.iter().filter(may_match).take(self.effort.instances) {
             let instance = self.with_any_setting(term.clone());

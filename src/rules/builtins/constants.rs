@@ -27,6 +27,8 @@ builtins! {
     "constant-lanes" (engine) => {
         let goal = engine.goals.last()?;
         goal.sources.iter().all(|&source| bits(engine, source).is_some()).then_some(())?;
+        // The rule for shuffles of constants fills poison lanes as MLIR does, which lanes cannot tell.
+        (goal.exact || !goal.class.is_some_and(|class| is_shuffle_of_constants(engine, class))).then_some(())?;
         let (ty, origin) = (goal.ty.clone(), goal.origin.clone());
         gather(engine, ty, &origin).map(Value::Class)
     };
@@ -34,6 +36,15 @@ builtins! {
 
 fn bits<'e>(engine: &'e Engine, class: Id) -> Option<&'e [i64]> {
     Some(engine.graph[class].data.constant.as_ref()?.attrs()[0].ints())
+}
+
+fn is_shuffle_of_constants(engine: &Engine, class: Id) -> bool {
+    let is_literal = |&operand: &Id| {
+        engine.graph[operand].iter().any(|node| matches!(node.op(), Op::Constant | Op::Poison))
+    };
+    engine.graph[class]
+        .iter()
+        .any(|node| node.op() == Op::Shuffle && node.operands.iter().all(is_literal))
 }
 
 /// What an integer op without flags gives when its operands are constant.

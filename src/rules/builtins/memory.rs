@@ -90,7 +90,7 @@ fn stored_value(engine: &mut Engine, read: &Node) -> Option<Id> {
     let access = Access::read_by(graph, read);
     let cells = sure_cells(&access)?;
     if moved(graph, last) == ty && have_same_cells(&access, &Access::of(graph, last, "base")) {
-        return last.operand("value");
+        return last.operand("value").filter(|_| cells.are_distinct());
     }
 
     origin::has_table(ty).then_some(())?;
@@ -103,11 +103,11 @@ fn stored_value(engine: &mut Engine, read: &Node) -> Option<Id> {
             continue;
         }
         let theirs = sure_cells(&written).filter(|own| own.layout.count() <= MAX_TABLE_LANES)?;
+        // Of two lanes that go to one cell, either may come last.
+        theirs.are_distinct().then_some(())?;
         let (value, distance) = (write.operand("value")?, theirs.distance_to(cells)?);
         let mut lanes: Vec<(i64, i64)> = theirs.layout.positions().into_iter().zip(0..).collect();
         lanes.sort_unstable();
-        // Of two lanes that go to one cell, either may come last.
-        lanes.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(())?;
         for (found, cell) in found.iter_mut().zip(&wanted).filter(|(found, _)| found.is_none()) {
             let at = lanes.binary_search_by_key(&(cell + distance), |lane| lane.0);
             *found = at.ok().map(|at| (value, lanes[at].1));

@@ -229,6 +229,26 @@ func.func @same_mask(%m: memref<?xf32>, %i: index, %v: vector<4xf32>, %w: vector
 // -----
 
 // UNCHANGED
+func.func @negative_rows_overlap(%m: memref<2x4xf32, strided<[2, 1]>>, %v: vector<2x4xf32>, %w: vector<2x4xf32>, %mask: vector<2x4xi1>) -> vector<2x4xf32> {
+  %c0 = arith.constant 0 : index
+  vector.maskedstore %m[%c0, %c0], %mask, %v : memref<2x4xf32, strided<[2, 1]>>, vector<2x4xi1>, vector<2x4xf32>
+  %y = vector.maskedload %m[%c0, %c0], %mask, %w : memref<2x4xf32, strided<[2, 1]>>, vector<2x4xi1>, vector<2x4xf32> into vector<2x4xf32>
+  return %y : vector<2x4xf32>
+}
+
+// -----
+
+// UNCHANGED
+func.func @negative_whole_rows_overlap(%m: memref<2x4xf32, strided<[2, 1]>>, %v: vector<2x4xf32>) -> vector<2x4xf32> {
+  %c0 = arith.constant 0 : index
+  vector.store %v, %m[%c0, %c0] : memref<2x4xf32, strided<[2, 1]>>, vector<2x4xf32>
+  %y = vector.load %m[%c0, %c0] : memref<2x4xf32, strided<[2, 1]>>, vector<2x4xf32>
+  return %y : vector<2x4xf32>
+}
+
+// -----
+
+// UNCHANGED
 func.func @negative_other_mask(%m: memref<?xf32>, %i: index, %v: vector<4xf32>, %mask: vector<4xi1>, %other: vector<4xi1>) -> vector<4xf32> {
   vector.maskedstore %m[%i], %mask, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>
   %y = vector.maskedload %m[%i], %other, %v : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>

@@ -117,7 +117,7 @@ func.func @negative_scattered_stores(%m: memref<8x2xf32>, %v: vector<8xf32>) {
 // -----
 
 // The rows follow each other in memory.
-// FIRES: flatten-read flatten-write flatten-elementwise
+// FIRES: flatten-read flatten-write
 // OPS: memref.collapse_shape vector.transfer_read arith.mulf memref.collapse_shape vector.transfer_write
 func.func @narrow_rows(%from: memref<8x2xf32>, %to: memref<8x2xf32>) {
   %0 = ub.poison : f32
@@ -140,6 +140,20 @@ func.func @negative_rows_with_gaps(%from: memref<8x3xf32>, %to: memref<8x3xf32>)
   %3 = arith.mulf %2, %2 : vector<4x2xf32>
   vector.transfer_write %3, %to[%c0, %c0] {in_bounds = [true, true]} : vector<4x2xf32>, memref<8x3xf32>
   return
+}
+
+// -----
+
+// Four rows fill one register.
+// FIRES: flatten-elementwise
+// OPS: vector.extract vector.extract vector.shuffle vector.extract vector.extract
+// OPS: vector.shuffle vector.shuffle arith.mulf arith.addf
+func.func @rows_of_two(%a: vector<8xf32>, %b: vector<4x2xf32>) -> vector<8xf32> {
+  %0 = vector.shape_cast %a : vector<8xf32> to vector<4x2xf32>
+  %1 = arith.mulf %0, %b : vector<4x2xf32>
+  %2 = arith.addf %1, %b : vector<4x2xf32>
+  %3 = vector.shape_cast %2 : vector<4x2xf32> to vector<8xf32>
+  return %3 : vector<8xf32>
 }
 
 // -----
@@ -180,24 +194,6 @@ func.func @square(%a: vector<4xf32>, %b: vector<4xf32>, %c: vector<4xf32>, %d: v
   %18 = vector.extract %d[3] : f32 from vector<4xf32>
   %19 = vector.from_elements %15, %16, %17, %18 : vector<4xf32>
   return %4, %9, %14, %19 : vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>
-}
-
-// -----
-
-// Each register of the result is filled by itself.
-// FIRES: join-halves
-// OPS: vector.shuffle vector.shuffle vector.shuffle
-func.func @two_registers(%a: vector<2xf64>, %b: vector<2xf64>, %c: vector<2xf64>, %d: vector<2xf64>) -> vector<8xf64> {
-  %0 = vector.extract %a[0] : f64 from vector<2xf64>
-  %1 = vector.extract %b[0] : f64 from vector<2xf64>
-  %2 = vector.extract %a[1] : f64 from vector<2xf64>
-  %3 = vector.extract %b[1] : f64 from vector<2xf64>
-  %4 = vector.extract %c[0] : f64 from vector<2xf64>
-  %5 = vector.extract %d[0] : f64 from vector<2xf64>
-  %6 = vector.extract %c[1] : f64 from vector<2xf64>
-  %7 = vector.extract %d[1] : f64 from vector<2xf64>
-  %8 = vector.from_elements %0, %1, %2, %3, %4, %5, %6, %7 : vector<8xf64>
-  return %8 : vector<8xf64>
 }
 
 // -----

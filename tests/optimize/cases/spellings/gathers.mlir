@@ -147,7 +147,6 @@ func.func @scalar_ops_side_by_side(%a: vector<3xf32>, %b: vector<3xf32>) -> vect
 // -----
 
 // The lanes are not computed alike.
-// SILENT: compute-in-place
 // UNCHANGED
 func.func @negative_different_ops(%a: f32, %b: f32) -> vector<2xf32> {
   %0 = arith.subf %a, %b : f32

@@ -54,8 +54,7 @@ func.func @overhanging_write_then_read(%v: vector<5xi32>, %t: tensor<6xi32>) -> 
 // Wrong: using mask entry -1 as an index, or making the whole result poison because of it.
 // Only that lane is poison (any value will do there); the others must be kept.
 // OPS:
-// CHECK: dense<[22, 
-// CHECK: , 11, 21]>
+// CHECK: dense<[22, 11, 11, 21]>
 func.func @poison_lane_in_shuffle() -> vector<4xi32> {
   %lo = arith.constant dense<[11, 12, 13]> : vector<3xi32>
   %hi = arith.constant dense<[21, 22]> : vector<2xi32>

@@ -149,14 +149,18 @@ func.func @reduction_in_pieces(%a: vector<4xf32>, %b: vector<4xf32>) -> f32 {
 // -----
 
 func.func @small_transposing_network(%a: vector<4xf32>, %b: vector<4xf32>, %c: vector<4xf32>, %d: vector<4xf32>) -> vector<4xf32> {
-  %0 = vector.broadcast %a : vector<4xf32> to vector<4x4xf32>
-  %1 = vector.insert %b, %0[1] : vector<4xf32> into vector<4x4xf32>
-  %2 = vector.insert %c, %1[2] : vector<4xf32> into vector<4x4xf32>
-  %3 = vector.insert %d, %2[3] : vector<4xf32> into vector<4x4xf32>
-  %t = vector.transpose %3, [1, 0] : vector<4x4xf32> to vector<4x4xf32>
-  %sum = arith.addf %3, %t : vector<4x4xf32>
-  %x = vector.extract %sum[1] : vector<4xf32> from vector<4x4xf32>
-  return %x : vector<4xf32>
+  %0 = vector.shuffle %a, %b [1, 5] : vector<4xf32>, vector<4xf32>
+  %1 = vector.shuffle %c, %d [1, 5] : vector<4xf32>, vector<4xf32>
+  %2 = vector.shuffle %0, %1 [0, 1, 2, 3] : vector<2xf32>, vector<2xf32>
+  return %2 : vector<4xf32>
+}
+
+// -----
+
+func.func @split_words(%a: vector<4xi64>) -> vector<2xi32> {
+  %halves = vector.bitcast %a : vector<4xi64> to vector<8xi32>
+  %picked = vector.shuffle %halves, %halves [1, 6] : vector<8xi32>, vector<8xi32>
+  return %picked : vector<2xi32>
 }
 
 // -----
@@ -387,6 +391,17 @@ func.func @generic_of_rearranged(%x: tensor<16x24xf32>, %x2: tensor<24xf32>) -> 
 
 // -----
 
+func.func @generic_of_transpose_or_broadcast(%x: tensor<?x24xf32>, %row: tensor<24xf32>) -> tensor<?x24xf32> {
+  %c0 = arith.constant 0 : index
+  %dim = tensor.dim %x, %c0 : tensor<?x24xf32>
+  %empty = tensor.empty(%dim) : tensor<?x24xf32>
+  %spread = linalg.broadcast ins(%row : tensor<24xf32>) outs(%empty : tensor<?x24xf32>) dimensions = [0]
+  %sub = linalg.sub ins(%x, %spread : tensor<?x24xf32>, tensor<?x24xf32>) outs(%empty : tensor<?x24xf32>) -> tensor<?x24xf32>
+  return %sub : tensor<?x24xf32>
+}
+
+// -----
+
 func.func @generic_in_order(%x: tensor<16x24xf32>) -> (tensor<16x24xf32>, tensor<24x16xf32>) {
   %empty = tensor.empty() : tensor<16x24xf32>
   %result = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
@@ -417,10 +432,10 @@ func.func @transpose_of_generic(%x: tensor<?x6x10xf32>, %n: index) -> tensor<10x
 
 // -----
 
-func.func @matmul_of_transposed(%x: tensor<8x24xf32>, %x2: tensor<16x24xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
-  %empty = tensor.empty() : tensor<24x16xf32>
-  %turned = linalg.transpose ins(%x2 : tensor<16x24xf32>) outs(%empty : tensor<24x16xf32>) permutation = [1, 0]
-  %matmul = linalg.matmul ins(%x, %turned : tensor<8x24xf32>, tensor<24x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
+func.func @matmul_of_transposed(%x: tensor<8x40xf32>, %x2: tensor<16x40xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {
+  %empty = tensor.empty() : tensor<40x16xf32>
+  %turned = linalg.transpose ins(%x2 : tensor<16x40xf32>) outs(%empty : tensor<40x16xf32>) permutation = [1, 0]
+  %matmul = linalg.matmul ins(%x, %turned : tensor<8x40xf32>, tensor<40x16xf32>) outs(%x3 : tensor<8x16xf32>) -> tensor<8x16xf32>
   return %matmul : tensor<8x16xf32>
 }
 

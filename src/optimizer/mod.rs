@@ -18,11 +18,8 @@ use crate::rules::{RuleSet, Settings};
 use crate::search::Problem;
 use crate::target::{Costs, Target};
 use crate::{Diagnostic, Error, error, text};
-use rayon::prelude::*;
 use std::sync::OnceLock;
 
-/// Below this many bytes of input, starting threads costs more than it saves.
-const PARALLEL_BYTES: usize = 48 << 10;
 /// The most warnings of the optimizer's own for one text.
 const MAX_WARNINGS: usize = 100;
 
@@ -82,7 +79,7 @@ impl Optimizer {
     pub fn optimize(&self, mlir: &str) -> Result<Optimized, Error> {
         let start_pool =
             || rayon::ThreadPoolBuilder::new().num_threads(self.options.jobs).build().ok();
-        let is_large = mlir.len() >= PARALLEL_BYTES;
+        let is_large = mlir.len() >= text::PARALLEL_BYTES;
         match is_large.then(|| self.pool.get_or_init(start_pool).as_ref()).flatten() {
             Some(pool) => pool.install(|| self.optimize_text(mlir, true, None)),
             None => self.optimize_text(mlir, false, None),
@@ -138,13 +135,10 @@ impl Optimizer {
         parallel: bool,
         visits: Option<&mut Vec<Visit<'a>>>,
     ) -> Result<Optimized, Error> {
-        let text::Document { mut functions, mut warnings } = text::read(mlir, &self.reading())?;
         let traced = visits.is_some();
         let optimize = |function: &mut _| self.optimize_function(mlir, function, parallel, traced);
-        let mut outcomes: Vec<_> = match parallel {
-            true => functions.par_iter_mut().map(optimize).collect(),
-            false => functions.iter_mut().map(optimize).collect(),
-        };
+        let text::Edited { text, mut outcomes, mut warnings } =
+            text::edit(mlir, &self.reading(), optimize)?;
         if let Some(visits) = visits {
             for (function, outcome) in outcomes.iter_mut().enumerate() {
                 visits.extend(outcome.visits.drain(..).map(|visit| Visit { function, ..visit }));
@@ -155,10 +149,6 @@ impl Optimizer {
             .extend(notes.map(|(span, message)| Diagnostic::warning(mlir, span.range(), message)));
         let reports = outcomes.into_iter().map(|outcome| outcome.report).collect();
         let report = Report::new(self.target().name(), reports, warnings);
-        let text = text::write(mlir, &functions);
-        if parallel {
-            functions.into_par_iter().for_each(drop);
-        }
         Ok(Optimized { text, report })
     }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), shapesat::Error>(())
 //! ```
 
+mod edit;
 mod format;
 mod keys;
 mod read;
@@ -22,6 +23,7 @@ mod syntax;
 mod versions;
 mod write;
 
+pub(crate) use edit::{Edited, edit};
 pub use read::{Document, ReadOptions, read};
 pub use syntax::{parse_literal, parse_map, parse_type, print_literal};
 pub use write::{print_op, print_term, write};
@@ -39,4 +41,4 @@ pub const MAX_RANK: usize = 64;
 pub const MAX_CONSTANT_ELEMENTS: usize = 4096;
 
 /// Below this many bytes, starting threads costs more than it saves.
-const PARALLEL_BYTES: usize = 1 << 18;
+pub(crate) const PARALLEL_BYTES: usize = 12 << 10;

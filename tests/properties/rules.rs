@@ -73,7 +73,7 @@ fn outcome(text: &str) -> Outcome {
     let mut rules = RuleSet::built_in(["routes"]).unwrap();
     rules.add("mine.rules", text).unwrap();
     let mut checker = RuleChecker::new(&rules).unwrap();
-    checker.effort = Effort { instances: 300, seed: 1 };
+    checker.effort = Effort { instances: 400, seed: 1 };
     checker.check(rules.named("r").unwrap()).outcome
 }
 

@@ -19,10 +19,11 @@ use rustc_hash::FxHashSet;
 use std::hash::BuildHasher;
 
 /// The sizes that are gone through in full, as far as the effort allows.
-const COUNTED: [Size; 6] = [
+const COUNTED: [Size; 7] = [
     Size::new(1, 2, false),
     Size::new(2, 2, false),
     Size::new(2, 3, false),
+    Size::new(3, 2, false),
     Size::new(3, 3, false),
     Size::new(3, 3, true),
     Size::new(4, 4, true),

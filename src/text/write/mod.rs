@@ -8,6 +8,7 @@ mod regions;
 mod splice;
 
 pub use splice::write;
+pub(super) use splice::{File, assemble};
 
 use crate::ir::{Id, Op, Operator, Term, Type, Version};
 use fresh::{Fresh, Taken};

@@ -6,9 +6,7 @@ use super::fresh::{Fresh, Taken};
 use super::layout::{self, Gap};
 use super::printer::{Application, Named, Printer};
 use crate::ir::{Block, BlockId, Function, Operation, OperationId, Span, Type, ValueId};
-use crate::text::PARALLEL_BYTES;
 use crate::text::syntax::Cursor;
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::borrow::Cow;
@@ -22,24 +20,25 @@ use std::ops::Range;
 /// # Panics
 /// If the functions were read from another text, or a new op has an operand of unknown type.
 pub fn write(text: &str, functions: &[Function]) -> String {
-    let ends =
-        std::iter::once(0).chain(functions.iter().map(|function| function.span.end as usize));
-    let starts = functions.iter().map(|function| function.span.start as usize).chain([text.len()]);
-    let between: Vec<&str> = ends.zip(starts).map(|(end, start)| &text[end..start]).collect();
-    let file = File {
-        text,
-        around: Taken::in_texts(between.iter().copied()),
-        ending: layout::line_ending(text),
-    };
-    let rewritten: Vec<Cow<str>> = match text.len() >= PARALLEL_BYTES && functions.len() > 1 {
-        true => functions.par_iter().map(|function| file.rewrite(function)).collect(),
-        false => functions.iter().map(|function| file.rewrite(function)).collect(),
-    };
-    let parts = between.iter().zip(&rewritten).flat_map(|(before, function)| [*before, function]);
-    parts.chain(between.last().copied()).collect::<Vec<&str>>().concat()
+    let spans: Vec<Span> = functions.iter().map(|function| function.span).collect();
+    let file = File::new(text, 0..text.len(), &spans);
+    let rewritten: Vec<_> = functions.iter().map(|function| file.rewrite(function)).collect();
+    assemble(text, spans.into_iter().zip(rewritten.iter().map(|it| &**it)))
 }
 
-struct File<'t> {
+/// `text` with each span, in text order, replaced.
+pub fn assemble<'t>(text: &'t str, parts: impl Iterator<Item = (Span, &'t str)>) -> String {
+    let mut done = 0;
+    let with_gap = |(span, part): (Span, _)| {
+        [&text[std::mem::replace(&mut done, span.end as usize)..span.start as usize], part]
+    };
+    let mut all: Vec<&str> = parts.flat_map(with_gap).collect();
+    all.push(&text[done..]);
+    all.concat()
+}
+
+/// What the writing of a function has to know of the text around it.
+pub struct File<'t> {
     text: &'t str,
     /// The names outside the functions.
     around: Taken,
@@ -62,7 +61,16 @@ struct Splice {
 }
 
 impl<'t> File<'t> {
-    fn rewrite(&self, function: &Function) -> Cow<'t, str> {
+    /// For the piece of `text` that has these functions.
+    pub fn new(text: &'t str, piece: Range<usize>, functions: &[Span]) -> Self {
+        let ends = std::iter::once(piece.start).chain(functions.iter().map(|it| it.end as usize));
+        let starts = functions.iter().map(|it| it.start as usize).chain([piece.end]);
+        let between = ends.zip(starts).map(|(end, start)| &text[end..start]);
+        File { text, around: Taken::in_texts(between), ending: layout::line_ending(&text[piece]) }
+    }
+
+    /// The text of a function with its changes.
+    pub fn rewrite(&self, function: &Function) -> Cow<'t, str> {
         let original = &self.text[function.span.range()];
         let (runs, dropped) = changes(self.text, function);
         if runs.is_empty()

@@ -43,7 +43,8 @@ pub enum Item {
         high: Expr,
         width: u32,
     },
-    /// `value`, unless `whole` is poison: what is left of a lane that was part of a wider one.
+    /// `value`, unless `whole` is poison: what is left of a lane that was part of a wider one, or
+    /// of operands that cancel.
     Fragile {
         value: Expr,
         whole: Expr,
@@ -82,6 +83,8 @@ pub struct Exprs {
     items: Vec<Item>,
     /// Each expression with its [`Item::Fragile`] marks taken out.
     sturdy: Vec<Expr>,
+    /// Pairs of which the second is known to refine the first.
+    pub(super) refined: FxHashSet<[Expr; 2]>,
     applications: FxHashMap<(FunctionId, [Expr; 3]), Expr>,
     others: FxHashMap<Item, Expr>,
     functions: Vec<Function>,
@@ -138,6 +141,7 @@ impl Exprs {
     pub fn reset(&mut self) {
         crate::verify::recycle(&mut self.applications);
         crate::verify::recycle(&mut self.others);
+        self.refined = FxHashSet::default();
         self.functions.clear();
         self.function_ids.clear();
         self.items.clear();
@@ -153,6 +157,11 @@ impl Exprs {
 
     pub fn item(&self, expr: Expr) -> Item {
         self.items[expr.index()]
+    }
+
+    /// An expression with the same value that is poison less often.
+    pub(super) fn sturdy(&self, expr: Expr) -> Expr {
+        self.sturdy[expr.index()]
     }
 
     pub fn function(&self, id: FunctionId) -> &Function {
@@ -238,7 +247,12 @@ impl Exprs {
         }
         let is_unknown = |expr: Expr| !matches!(self.items[expr.index()], Item::Bits(_));
         let all_unknown = operands.iter().all(|&part| !part.is_arbitrary() && is_unknown(part));
-        if !all_unknown && let Some(simpler) = self.simplify(*function, operands) {
+        let simpler = match all_unknown {
+            true if function.to.is_float() => None,
+            true => self.cancel(*function, operands),
+            false => self.simplify(*function, operands),
+        };
+        if let Some(simpler) = simpler {
             return simpler;
         }
         match self.applications.entry((id, operands)) {
@@ -277,8 +291,38 @@ impl Exprs {
                 Datum::Undefined(_) => None,
             };
         }
-        let neutral = function.neutral().filter(|_| function.is_plain())?;
-        (0..2).find(|&side| constants[side] == Some(neutral)).map(|side| operands[1 - side])
+        let beside = |bits| {
+            (0..2).find(|&side| constants[side] == Some(bits)).map(|side| operands[1 - side])
+        };
+        function.is_plain().then_some(())?;
+        match (function.op, beside(0)) {
+            (Op::MulI | Op::AndI, Some(whole)) => Some(self.fragile(Expr::ZERO, whole)),
+            (Op::SubI, _) => (constants[1] == Some(0)).then_some(operands[0]),
+            _ => beside(function.neutral()?).or_else(|| self.cancel(function, operands)),
+        }
+    }
+
+    /// What is left of an integer op that has one operand twice.
+    fn cancel(&mut self, function: Function, [left, right, _]: [Expr; 3]) -> Option<Expr> {
+        use Op::*;
+        match function.op {
+            _ if !function.is_plain() => None,
+            SubI | XorI if left == right => Some(self.fragile(Expr::ZERO, left)),
+            AndI | OrI | MinSI | MaxSI | MinUI | MaxUI if left == right => Some(left),
+            // The operands are in order, so only the right one can hold the other.
+            XorI => match self.item(right) {
+                Item::Apply(inner, [a, b, _]) if *self.function(inner) == function => {
+                    let rest = [(a, b), (b, a)].into_iter().find(|pair| pair.0 == left)?.1;
+                    Some(self.fragile(rest, left))
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn fragile(&mut self, value: Expr, whole: Expr) -> Expr {
+        self.intern(Item::Fragile { value, whole })
     }
 
     pub fn select(&mut self, [condition, then, otherwise]: [Expr; 3]) -> Expr {
@@ -319,7 +363,7 @@ impl Exprs {
                 _ => break self.intern(Item::Slice { of: part, low, width }),
             }
         };
-        if fragile { self.intern(Item::Fragile { value, whole: of }) } else { value }
+        if fragile { self.fragile(value, of) } else { value }
     }
 
     /// The `width` bits that have `low` below and `high` above.
@@ -379,26 +423,6 @@ impl Exprs {
         }
     }
 
-    /// Whether the forms alone show that `after` is `before` wherever that is not poison.
-    pub fn refines(&self, before: Expr, after: Expr) -> bool {
-        let sturdy = |expr: Expr| self.sturdy[expr.index()];
-        if before == after || before.is_arbitrary() || sturdy(before) == after {
-            return true;
-        }
-        sturdy(before) == sturdy(after) && self.poisoners(after).is_subset(&self.poisoners(before))
-    }
-
-    /// The parts of `expr` at which poison can arise and from which it always reaches the top.
-    fn poisoners(&self, expr: Expr) -> FxHashSet<Expr> {
-        let mut parts = self.reach([expr], |item| !matches!(item, Item::Select(_)));
-        parts.retain(|&part| {
-            matches!(self.item(part), Item::Symbol(_) | Item::Apply(..) | Item::Select(_))
-        });
-        let is_select = |part: Expr| matches!(self.item(part), Item::Select(_));
-        let name = |part: Expr| if is_select(part) { part } else { self.sturdy[part.index()] };
-        parts.into_iter().map(name).collect()
-    }
-
     /// What is found at the tops of these expressions.
     pub fn contents(&self, parts: impl IntoIterator<Item = Expr>) -> Contents {
         let mut contents = Contents::default();
@@ -427,7 +451,7 @@ impl Exprs {
         self.reach(roots, |_| true)
     }
 
-    fn reach(
+    pub(super) fn reach(
         &self,
         roots: impl IntoIterator<Item = Expr>,
         enters: impl Fn(&Item) -> bool,

@@ -5,6 +5,7 @@
 mod arithmetic;
 mod bounds;
 mod expr;
+mod refinement;
 mod valuation;
 
 pub(super) use arithmetic::{Datum, Function, float_bits, float_value, scalar_of};

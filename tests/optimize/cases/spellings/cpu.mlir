@@ -144,30 +144,6 @@ func.func @negative_rows_with_gaps(%from: memref<8x3xf32>, %to: memref<8x3xf32>)
 
 // -----
 
-// Four rows fill one register.
-// FIRES: flatten-elementwise
-// OPS: vector.extract vector.extract vector.shuffle vector.extract vector.extract
-// OPS: vector.shuffle vector.shuffle arith.mulf arith.addf
-func.func @rows_of_two(%a: vector<8xf32>, %b: vector<4x2xf32>) -> vector<8xf32> {
-  %0 = vector.shape_cast %a : vector<8xf32> to vector<4x2xf32>
-  %1 = arith.mulf %0, %b : vector<4x2xf32>
-  %2 = arith.addf %1, %b : vector<4x2xf32>
-  %3 = vector.shape_cast %2 : vector<4x2xf32> to vector<8xf32>
-  return %3 : vector<8xf32>
-}
-
-// -----
-
-// Each row fills a register already.
-// SILENT: flatten-elementwise
-// UNCHANGED
-func.func @negative_full_rows(%a: vector<2x8xf32>) -> vector<2x8xf32> {
-  %0 = arith.mulf %a, %a : vector<2x8xf32>
-  return %0 : vector<2x8xf32>
-}
-
-// -----
-
 // Four columns share the first stage of the network.
 // FIRES: transposing-network
 // OPS: vector.shuffle vector.shuffle vector.shuffle vector.shuffle vector.shuffle
@@ -234,4 +210,29 @@ func.func @negative_no_accumulator(%x: vector<4x4xf32>) -> vector<4xf32> {
   %7 = vector.reduction <add>, %6 : vector<4xf32> into f32
   %8 = vector.from_elements %1, %3, %5, %7 : vector<4xf32>
   return %8 : vector<4xf32>
+}
+
+// -----
+
+// OPTIONS: --target cpu --disable elementwise
+// Four rows fill one register.
+// FIRES: flatten-elementwise
+// OPS: vector.extract vector.extract vector.shuffle vector.extract vector.extract
+// OPS: vector.shuffle vector.shuffle arith.mulf arith.addf
+func.func @rows_of_two(%a: vector<8xf32>, %b: vector<4x2xf32>) -> vector<8xf32> {
+  %0 = vector.shape_cast %a : vector<8xf32> to vector<4x2xf32>
+  %1 = arith.mulf %0, %b : vector<4x2xf32>
+  %2 = arith.addf %1, %b : vector<4x2xf32>
+  %3 = vector.shape_cast %2 : vector<4x2xf32> to vector<8xf32>
+  return %3 : vector<8xf32>
+}
+
+// -----
+
+// Each row fills a register already.
+// SILENT: flatten-elementwise
+// UNCHANGED
+func.func @negative_full_rows(%a: vector<2x8xf32>) -> vector<2x8xf32> {
+  %0 = arith.mulf %a, %a : vector<2x8xf32>
+  return %0 : vector<2x8xf32>
 }

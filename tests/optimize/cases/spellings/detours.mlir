@@ -74,13 +74,28 @@ func.func @column(%x: vector<3x5x2xf32>) -> vector<3x5xf32> {
 // -----
 
 // What repeats is shuffled only once.
+// OPTIONS: --target ops --disable routes --disable shuffle --disable splat
 // FIRES: extract-then-shuffle
-// OPS: vector.extract vector.shape_cast vector.shuffle vector.broadcast
-func.func @pattern_of_a_row_repeated(%x: vector<2x3x5xf32>) -> vector<4x6xf32> {
-  %0 = vector.extract %x[1] : vector<3x5xf32> from vector<2x3x5xf32>
-  %1 = vector.extract_strided_slice %0 {offsets = [0, 1], sizes = [3, 2], strides = [1, 1]} : vector<3x5xf32> to vector<3x2xf32>
-  %2 = vector.transpose %1, [1, 0] : vector<3x2xf32> to vector<2x3xf32>
-  %3 = vector.shape_cast %2 : vector<2x3xf32> to vector<6xf32>
-  %4 = vector.broadcast %3 : vector<6xf32> to vector<4x6xf32>
+// OPS: vector.extract vector.shuffle vector.broadcast
+func.func @pattern_of_a_row_repeated(%x: vector<2x6xf32>) -> vector<4x6xf32> {
+  %0 = vector.shape_cast %x : vector<2x6xf32> to vector<2x2x3xf32>
+  %1 = vector.extract %0[1] : vector<2x3xf32> from vector<2x2x3xf32>
+  %2 = vector.transpose %1, [1, 0] : vector<2x3xf32> to vector<3x2xf32>
+  %3 = vector.broadcast %2 : vector<3x2xf32> to vector<4x3x2xf32>
+  %4 = vector.shape_cast %3 : vector<4x3x2xf32> to vector<4x6xf32>
   return %4 : vector<4x6xf32>
+}
+
+// -----
+
+// The repeats that one result needs serve the other too.
+// OPTIONS: --target ops
+// FIRES: step-from-any-value
+// OPS: vector.broadcast vector.shape_cast vector.transpose
+func.func @shared_repeats(%x: vector<1x4x4x1xi16>) -> (vector<2x4x4x1xi16>, vector<2x2x4x2xi16>) {
+  %0 = vector.shape_cast %x : vector<1x4x4x1xi16> to vector<2x2x4xi16>
+  %1 = vector.transpose %0, [1, 2, 0] : vector<2x2x4xi16> to vector<2x4x2xi16>
+  %2 = vector.broadcast %x : vector<1x4x4x1xi16> to vector<2x4x4x1xi16>
+  %3 = vector.broadcast %1 : vector<2x4x2xi16> to vector<2x2x4x2xi16>
+  return %2, %3 : vector<2x4x4x1xi16>, vector<2x2x4x2xi16>
 }

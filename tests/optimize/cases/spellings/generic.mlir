@@ -1,14 +1,14 @@
 // OPTIONS: --target generic
 
-// A lane is repeated without leaving its register.
+// All lanes lie in one row, which is shuffled as it is.
 // FIRES: row-then-shuffle
-// OPS: vector.extract vector.broadcast vector.extract vector.broadcast
-func.func @lane_of_a_row_repeated(%x: vector<3x4xf32>) -> (vector<4xf32>, vector<4xf32>) {
-  %0 = vector.extract %x[1, 2] : f32 from vector<3x4xf32>
-  %1 = vector.broadcast %0 : f32 to vector<4xf32>
-  %2 = vector.extract %x[1, 3] : f32 from vector<3x4xf32>
-  %3 = vector.broadcast %2 : f32 to vector<4xf32>
-  return %1, %3 : vector<4xf32>, vector<4xf32>
+// OPS: vector.extract vector.shuffle
+func.func @pattern_of_a_row(%x: vector<2x3x5xf32>) -> vector<6xf32> {
+  %0 = vector.extract %x[1] : vector<3x5xf32> from vector<2x3x5xf32>
+  %1 = vector.extract_strided_slice %0 {offsets = [1, 0], sizes = [1, 4], strides = [1, 1]} : vector<3x5xf32> to vector<1x4xf32>
+  %2 = vector.shape_cast %1 : vector<1x4xf32> to vector<4xf32>
+  %3 = vector.shuffle %2, %2 [0, 2, 0, 2, 0, 2] : vector<4xf32>, vector<4xf32>
+  return %3 : vector<6xf32>
 }
 
 // -----

@@ -127,7 +127,12 @@ impl Gap {
         (!shape.is_empty()).then_some(shape)
     }
 
+    fn repeats(&self) -> bool {
+        self.layout.modes().iter().any(|mode| mode.stride == 0)
+    }
+
     fn first_slice(&self, strided: bool) -> Option<(Step, Ints, Layout)> {
+        (self.repeats() || self.layout.count() < product(&self.from)).then_some(())?;
         let mut walk = self.layout.walk(&self.from)?;
         let (mut shape, mut strides) = (Ints::new(), Ints::new());
         for dim in 0..self.from.len() {
@@ -194,6 +199,7 @@ impl Gap {
     }
 
     fn first_broadcast(&self) -> Option<(Step, Ints, Layout)> {
+        self.repeats().then_some(())?;
         let mut walk = self.layout.walk(&self.from)?;
         let (mut shape, mut next) = (self.from.clone(), 0);
         shape.insert(0, 1);
@@ -216,6 +222,7 @@ impl Gap {
     }
 
     fn last_broadcast(&self) -> Option<(Step, Ints, Layout)> {
+        self.repeats().then_some(())?;
         let mut dims = self.layout.by_dim(&self.to)?;
         dims.iter_mut()
             .filter(|modes| modes.iter().all(|mode| mode.stride == 0))
@@ -232,6 +239,8 @@ impl Gap {
     }
 
     fn last_transpose(&self) -> Option<(Step, Ints, Layout)> {
+        let is_in_order = self.layout.modes().is_sorted_by(|a, b| a.stride > b.stride);
+        (self.repeats() || !is_in_order).then_some(())?;
         let dims = self.layout.by_dim(&self.to)?;
         let mut order: SmallVec<[usize; 6]> = (0..dims.len()).collect();
         order.sort_by_key(|&dim| {

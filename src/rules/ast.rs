@@ -193,6 +193,16 @@ impl Rule {
 }
 
 impl Pattern {
+    /// Whether a match gives a value to some variable.
+    pub fn binds(&self) -> bool {
+        match &self.kind {
+            PatternKind::Any | PatternKind::Same(_) | PatternKind::Literal(_) => false,
+            PatternKind::Bind(_) => true,
+            PatternKind::List(parts) | PatternKind::Or(parts) => parts.iter().any(Pattern::binds),
+            PatternKind::Op(op) => op.name.is_some() || op.fields.iter().any(|(_, it)| it.binds()),
+        }
+    }
+
     /// The op patterns that can match at the top of this one.
     pub fn tops(&self) -> Vec<&OpPattern> {
         match &self.kind {

@@ -11,8 +11,10 @@ use super::spell::Goal;
 use super::value::Value;
 use crate::graph::{self, EGraph, Key, Origins};
 use crate::ir::{Attr, Draft, Family, Id, Node, Op, Operator, Type, Version, typing};
+use crate::origin::address::Access;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -121,6 +123,7 @@ pub(crate) struct Engine<'a> {
     pub(super) spelled: FxHashSet<Key>,
     /// Values that are needed anyway, by their first source.
     pub(super) live: FxHashMap<Id, Vec<Id>>,
+    pub(super) accesses: RefCell<FxHashMap<Node, Arc<Access>>>,
 }
 
 /// The rule being run.
@@ -167,6 +170,7 @@ impl<'a> Engine<'a> {
             goals: Vec::new(),
             spelled: FxHashSet::default(),
             live: FxHashMap::default(),
+            accesses: RefCell::default(),
         }
     }
 
@@ -299,9 +303,9 @@ impl<'a> Engine<'a> {
 
     /// Whether a rule may create this op.
     pub(super) fn allows(&self, operator: &Operator, operands: &[&Type]) -> bool {
-        let allowed = typing::check(operator, operands).is_ok()
-            && typing::exists_in(operator, operands, self.settings.version)
-            && self.market.admits(operator, operands);
+        let allowed = self.market.admits(operator, operands)
+            && typing::check(operator, operands).is_ok()
+            && typing::exists_in(operator, operands, self.settings.version);
         if let Some(observer) = self.observer.as_ref().filter(|_| !allowed) {
             observer.note_refusal(operator, operands);
         }

@@ -61,7 +61,9 @@ impl<'a> Engine<'a> {
                     }
                     engine.take_result(&rule.code().body.result, node);
                     false
-                })
+                });
+                // Another match could only bind other values.
+                rule.code().pattern.as_ref().is_none_or(|pattern| !pattern.binds())
             })
         });
     }

@@ -9,7 +9,7 @@ use super::engine::Engine;
 use super::value::Value;
 use crate::graph::{self, Key};
 use crate::ir::{Family, Id, Op, Type};
-use crate::origin::{Origin, Table};
+use crate::origin::{Lane, Origin, Table};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -169,6 +169,21 @@ impl Engine<'_> {
             Origin::Strided(source, _) => smallvec::smallvec![*source],
         };
         let exact = origin.is_exact();
+        // Where no route reaches a column, none reaches a part of it that still crosses rows.
+        let is_out_of_reach = |whole: &Goal| {
+            let ([source], Origin::Table(table)) = (&sources[..], &*origin) else { return false };
+            let row = self.type_of(*source).shape().last().map_or(1, |&size| size as u32);
+            let crosses = |pair: &[Lane]| pair[0].index() / row != pair[1].index() / row;
+            !whole.routed
+                && whole.sources == sources
+                && whole.ty.rank() == 1
+                && whole.ty.element() == ty.element()
+                && exact
+                && table.lanes.windows(2).all(crosses)
+                && table.lanes.len() > 1
+        };
+        let has_no_route =
+            plain && self.is_lean() && self.goals.last().is_some_and(is_out_of_reach);
         self.goals.push(Goal {
             ty,
             origin,
@@ -176,7 +191,7 @@ impl Engine<'_> {
             exact,
             plain,
             class,
-            holders: None,
+            holders: has_no_route.then(Vec::new),
             peers: std::mem::take(&mut self.peers),
             holder_list: Value::None,
             longest_route: self

@@ -16,14 +16,31 @@ use std::sync::Arc;
 const LOOK_BACK: usize = 24;
 
 builtins! {
-    "may-alias" (engine, a, b) => {
-        let access = |node| Access::of(&engine.graph, node, "base");
-        truth(access(a.node()?).may_alias(&access(b.node()?)))
-    };
+    "may-alias" (engine, a, b) => truth(engine.access(a.node()?).may_alias(&engine.access(b.node()?)));
     "stored-value" (engine, read) => stored_value(engine, read.node()?).map(Value::Class);
-    "earlier-read" (engine, read) => earlier_read(&engine.graph, read.class()?, read.node()?).map(Value::Class);
-    "without-overwritten" (engine, write) => without_overwritten(&engine.graph, write.node()?);
-    "changes-nothing" (engine, write) => changes_nothing(&engine.graph, write.node()?).and_then(truth);
+    "earlier-read" (engine, read) => earlier_read(engine, read.class()?, read.node()?).map(Value::Class);
+    "without-overwritten" (engine, write) => without_overwritten(engine, write.node()?);
+    "changes-nothing" (engine, write) => changes_nothing(engine, write.node()?).and_then(truth);
+}
+
+impl Engine<'_> {
+    /// What an op touches through its `base`. Merges can make it less sharp than it could be, but
+    /// never wrong, so it is worked out once.
+    fn access(&self, node: &Node) -> Arc<Access> {
+        let known = self.accesses.borrow().get(node).cloned();
+        known.unwrap_or_else(|| {
+            let access = Arc::new(Access::of(&self.graph, node, "base"));
+            self.accesses.borrow_mut().insert(node.clone(), access.clone());
+            access
+        })
+    }
+
+    fn read_by(&self, node: &Node) -> Arc<Access> {
+        match node.op() {
+            Op::Copy => Access::read_by(&self.graph, node).into(),
+            _ => self.access(node),
+        }
+    }
 }
 
 /// The states of memory from `state` backwards, each with the write or `observed` that made it.
@@ -87,9 +104,9 @@ fn stored_value(engine: &mut Engine, read: &Node) -> Option<Id> {
     let makers = history(graph, read.operand("state")?).map_while(|(_, node)| node);
     let mut writes = makers.filter(|node| node.op() != Op::Observed).peekable();
     let last = *writes.peek()?;
-    let access = Access::read_by(graph, read);
+    let access = engine.read_by(read);
     let cells = sure_cells(&access)?;
-    if moved(graph, last) == ty && have_same_cells(&access, &Access::of(graph, last, "base")) {
+    if moved(graph, last) == ty && have_same_cells(&access, &engine.access(last)) {
         return last.operand("value").filter(|_| cells.are_distinct());
     }
 
@@ -98,7 +115,7 @@ fn stored_value(engine: &mut Engine, read: &Node) -> Option<Id> {
     let mut found: Vec<Option<(Id, i64)>> = vec![None; wanted.len()];
     while found.contains(&None) {
         let write = writes.next()?;
-        let written = Access::of(graph, write, "base");
+        let written = engine.access(write);
         if !written.may_alias(&access) {
             continue;
         }
@@ -120,15 +137,12 @@ fn stored_value(engine: &mut Engine, read: &Node) -> Option<Id> {
 }
 
 /// The table of these elements, each given by a value and a position in it.
-pub(super) fn pieced_together(graph: &EGraph, elements: &[(Id, i64)]) -> Option<Table> {
+fn pieced_together(graph: &EGraph, elements: &[(Id, i64)]) -> Option<Table> {
     let run = |run: &[(Id, i64)]| {
         graph::held(graph, run[0].0).pick(&run.iter().map(|element| element.1).collect::<Vec<_>>())
     };
-    let runs: Vec<Table> = elements.chunk_by(|a, b| a.0 == b.0).map(run).collect::<Option<_>>()?;
-    let grain = runs.iter().fold(0, |grain, run| origin::gcd(grain, run.grain.into())) as u32;
-    let blurred = runs.iter().any(|run| run.blurred);
-    let lanes = runs.into_iter().flat_map(|run| run.split(grain).lanes).collect();
-    Some(Table { grain, blurred, lanes })
+    let runs = elements.chunk_by(|a, b| a.0 == b.0).map(run).collect::<Option<_>>()?;
+    Some(Table::join(runs, origin::width(&graph[elements.first()?.0].data.ty)))
 }
 
 /// A quick test for accesses of one type that start in different places of one memref, as most
@@ -145,7 +159,8 @@ fn starts_elsewhere<'g>(graph: &'g EGraph, access: &'g Node) -> impl Fn(&Node) -
 }
 
 /// Another read of the same cells in the same state of memory.
-fn earlier_read(graph: &EGraph, id: Id, read: &Node) -> Option<Id> {
+fn earlier_read(engine: &Engine, id: Id, read: &Node) -> Option<Id> {
+    let graph = &engine.graph;
     let readers = graph[read.operand("state")?].parents();
     let (skipped, class) = (readers.len().saturating_sub(LOOK_BACK), graph.find(id));
     let (starts_elsewhere, mut access) = (starts_elsewhere(graph, read), None);
@@ -156,15 +171,16 @@ fn earlier_read(graph: &EGraph, id: Id, read: &Node) -> Option<Id> {
             && !starts_elsewhere(other)
             && other.operator.attr("hints") == read.operator.attr("hints")
             && have_same_cells(
-                access.get_or_insert_with(|| Access::read_by(graph, read)),
-                &Access::read_by(graph, other),
+                access.get_or_insert_with(|| engine.read_by(read)),
+                &engine.read_by(other),
             )
     })
 }
 
 /// If `write` covers writes that no read sees: the state before the first of them, and the other
 /// writes since then, in order.
-fn without_overwritten(graph: &EGraph, write: &Node) -> Option<Value> {
+fn without_overwritten(engine: &Engine, write: &Node) -> Option<Value> {
+    let graph = &engine.graph;
     let is_unseen = |node: &&Node| !matches!(node.op(), Op::Observed | Op::Dealloc);
     let unseen = history(graph, write.operand("state")?)
         .map_while(|(state, node)| Some((state, node.filter(is_unseen)?)));
@@ -172,8 +188,8 @@ fn without_overwritten(graph: &EGraph, write: &Node) -> Option<Value> {
     let starts_elsewhere = starts_elsewhere(graph, write);
     for (state, earlier) in unseen.take(LOOK_BACK) {
         let is_dead = !starts_elsewhere(earlier) && {
-            let own = access.get_or_insert_with(|| Access::of(graph, write, "base"));
-            let theirs = Access::of(graph, earlier, "base");
+            let own = access.get_or_insert_with(|| engine.access(write));
+            let theirs = engine.access(earlier);
             match (write.op(), sure_cells(own), &theirs.cells) {
                 (Op::Dealloc, ..) => own.has_buffer_of(&theirs),
                 (_, Some(mine), Some(theirs)) => mine.covers(theirs),
@@ -192,30 +208,28 @@ fn without_overwritten(graph: &EGraph, write: &Node) -> Option<Value> {
 }
 
 /// Whether memory is known to hold already what `write` puts there.
-fn changes_nothing(graph: &EGraph, write: &Node) -> Option<bool> {
+fn changes_nothing(engine: &Engine, write: &Node) -> Option<bool> {
+    let graph = &engine.graph;
     let Some(value) = write.operand("value").map(|value| &graph[value]) else {
-        return Some(have_same_cells(
-            &Access::read_by(graph, write),
-            &Access::of(graph, write, "base"),
-        ));
+        return Some(have_same_cells(&engine.read_by(write), &engine.access(write)));
     };
     let is_read = |node: &&Node| node.op().effect() == Effect::Reads;
     if !value.iter().any(|node| is_read(&node)) && value.parents().len() < 2 {
         return Some(false);
     }
-    let access = Access::of(graph, write, "base");
+    let access = engine.access(write);
     let goes_there = |other: &Node, theirs: &Access| {
         have_same_cells(&access, theirs) || are_alike(graph, write, other)
     };
     let mut reads = value.iter().filter(is_read);
-    let read = reads.find(|read| goes_there(read, &Access::read_by(graph, read)));
+    let read = reads.find(|read| goes_there(read, &engine.read_by(read)));
     let read_in = read.and_then(|read| read.operand("state")).map(|state| graph.find(state));
     for (state, node) in history(graph, write.operand("state")?) {
         if Some(state) == read_in {
             return Some(true);
         }
         let Some(node) = Some(node?).filter(|node| node.op() != Op::Observed) else { continue };
-        let theirs = Access::of(graph, node, "base");
+        let theirs = engine.access(node);
         if theirs.may_alias(&access) {
             let stores_it = node.operand("value").is_some_and(|own| graph.find(own) == value.id);
             return Some(stores_it && goes_there(node, &theirs));

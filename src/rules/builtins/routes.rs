@@ -17,7 +17,13 @@ builtins! {
         (engine.goals.last()?.longest_route > 0).then_some(())?;
         if engine.goals.last()?.holders.is_none() {
             let holders = find_holders(engine).unwrap_or_default();
+            let is_flat = |ty: &Type| ty.is_vector() && ty.rank() == 1;
+            let takes_one_op = engine.is_lean() && holders.iter().any(|it| is_flat(engine.type_of(it.class)));
             let goal = engine.goals.last_mut()?;
+            // A shuffle leads from one flat vector to any other.
+            if takes_one_op && is_flat(&goal.ty) {
+                goal.longest_route = 1;
+            }
             goal.holder_list = holders.iter().map(|holder| Value::Class(holder.class)).collect();
             goal.holders = Some(holders);
         }
@@ -109,6 +115,8 @@ fn route(
         }
     }
     let length = best.as_ref()?.iter().filter(|op| op.op() != Op::Empty).count();
+    // A copy comes with a `tensor.empty`, so a lone op is a view.
+    let is_one_view = best.as_ref()?.len() <= 1;
     let result = add(engine, class, best?, !exact)?;
     let is_lean = engine.is_lean();
     let goal = engine.goals.last_mut()?;
@@ -116,6 +124,8 @@ fn route(
     // What a tensor op costs has little to do with how many there are.
     if is_lean && !ty.is_tensor() {
         goal.longest_route = length.saturating_sub(1);
+    } else if is_lean && is_one_view {
+        goal.holders = Some(Vec::new());
     }
     Some(Value::Class(result))
 }

@@ -121,7 +121,7 @@ impl Attempt<'_> {
             if is_narrow {
                 elements = elements.map(|element| machine.narrowed(element));
             }
-            if !machine.state.exprs.refines(elements[BEFORE], elements[AFTER]) {
+            if !machine.refines(elements) {
                 mismatches.push(Mismatch { place: place(position), elements, scalar });
             }
         }
@@ -198,7 +198,7 @@ impl Attempt<'_> {
         }
         for cell in written {
             let elements = [BEFORE, AFTER].map(|side| self.machine.contents(side, cell));
-            if !self.machine.state.exprs.refines(elements[BEFORE], elements[AFTER]) {
+            if !self.machine.refines(elements) {
                 mismatches.push(Mismatch {
                     place: Place::Memory(cell),
                     elements,

@@ -30,7 +30,7 @@ pub(super) use view::pitch;
 
 use super::graph::{BEFORE, Graph};
 use super::recycle;
-use super::symbolic::{Bounds, Expr, Exprs, Role, Valuation};
+use super::symbolic::{Bounds, Expr, Exprs, Poisoners, Role, Valuation};
 use crate::ir::{Effect, Family, Id, Ints, Op};
 use form::Form;
 use index::Nums;
@@ -102,6 +102,7 @@ pub struct Conduct {
 pub struct State {
     pub exprs: Exprs,
     pub valuation: Valuation,
+    poisoners: Poisoners,
     pub conduct: [Conduct; 2],
     /// Conditions that make a run tell more, such as that a padded read finds some data.
     pub wishes: Bounds,
@@ -136,6 +137,7 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub fn new(graph: &'a Graph, state: &'a mut State, depth: Depth) -> Self {
         state.exprs.reset();
+        state.poisoners = Poisoners::default();
         state.regions.clear();
         recycle(&mut state.region_numbers);
         let (overlap, sampled, current) = (None, false, Id::from(0));
@@ -207,6 +209,11 @@ impl<'a> Machine<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether their forms show that the second element refines the first.
+    pub fn refines(&mut self, elements: [Expr; 2]) -> bool {
+        self.state.poisoners.show_refinement(&self.state.exprs, elements)
     }
 
     pub fn slot(&self, id: Id) -> &Slot {

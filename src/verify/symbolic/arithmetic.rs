@@ -152,6 +152,13 @@ impl Function {
         self.flags & !ANY_ORDER == 0 && self.is_known()
     }
 
+    /// Whether it is known to give poison only for operands that are poison.
+    pub fn is_total(&self) -> bool {
+        use Op::*;
+        let is_common = matches!(self.op, SubI | SubF | DivF | NegF | ExtSI | ExtUI | ExtF);
+        self.is_plain() && (self.commutes() || is_common)
+    }
+
     /// Whether the program allows this op to be rounded in other ways.
     pub fn is_relaxed(&self) -> bool {
         self.flags & RELAXED != 0

@@ -83,8 +83,6 @@ pub struct Exprs {
     items: Vec<Item>,
     /// Each expression with its [`Item::Fragile`] marks taken out.
     sturdy: Vec<Expr>,
-    /// Pairs of which the second is known to refine the first.
-    pub(super) refined: FxHashSet<[Expr; 2]>,
     applications: FxHashMap<(FunctionId, [Expr; 3]), Expr>,
     others: FxHashMap<Item, Expr>,
     functions: Vec<Function>,
@@ -141,7 +139,6 @@ impl Exprs {
     pub fn reset(&mut self) {
         crate::verify::recycle(&mut self.applications);
         crate::verify::recycle(&mut self.others);
-        self.refined = FxHashSet::default();
         self.functions.clear();
         self.function_ids.clear();
         self.items.clear();
@@ -448,20 +445,11 @@ impl Exprs {
 
     /// The roots and all their parts, oldest first.
     pub fn parts(&self, roots: impl IntoIterator<Item = Expr>) -> Vec<Expr> {
-        self.reach(roots, |_| true)
-    }
-
-    pub(super) fn reach(
-        &self,
-        roots: impl IntoIterator<Item = Expr>,
-        enters: impl Fn(&Item) -> bool,
-    ) -> Vec<Expr> {
         let mut seen = FxHashSet::default();
         let mut found: Vec<Expr> = roots.into_iter().filter(|&root| seen.insert(root)).collect();
         let mut next = 0;
         while let Some(&expr) = found.get(next) {
-            let item = self.item(expr);
-            found.extend(item.parts().filter(|&part| enters(&item) && seen.insert(part)));
+            found.extend(self.item(expr).parts().filter(|&part| seen.insert(part)));
             next += 1;
         }
         found.sort_unstable();

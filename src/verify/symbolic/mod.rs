@@ -11,4 +11,5 @@ mod valuation;
 pub(super) use arithmetic::{Datum, Function, float_bits, float_value, scalar_of};
 pub(super) use bounds::{Bound, Bounds};
 pub(super) use expr::{Expr, Exprs, FunctionId, Item, Role, Symbol};
+pub(super) use refinement::Poisoners;
 pub(super) use valuation::{Palette, Valuation, mix};

@@ -4,80 +4,75 @@
 //! second is poison only where the first is.
 
 use super::{Expr, Exprs, Item};
-use rustc_hash::FxHashSet;
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-type Pairs = SmallVec<[[Expr; 2]; 3]>;
+/// The most poisoners that are told apart.
+const MAX_POISONERS: usize = 1 << 13;
 
-impl Exprs {
+/// The parts of expressions at which poison can arise and from which it always reaches the top.
+/// They are remembered, so the elements of a long chain take linear time together.
+#[derive(Default)]
+pub struct Poisoners {
+    /// The bit that stands for each poisoner.
+    bits: FxHashMap<Expr, usize>,
+    /// By expression.
+    sets: Vec<Option<Arc<[u64]>>>,
+}
+
+impl Poisoners {
     /// Whether the forms alone show that `after` is `before` wherever that is not poison.
-    pub fn refines(&mut self, before: Expr, after: Expr) -> bool {
-        let pair = [before, after];
-        before.is_arbitrary()
-            || self.is_plainly_refined(pair)
-            || self.sturdy(before) == self.sturdy(after)
-                && (self.refines_part_by_part(pair) || self.has_no_new_poisoner(pair))
+    pub fn show_refinement(&mut self, exprs: &Exprs, [before, after]: [Expr; 2]) -> bool {
+        if before == after || before.is_arbitrary() || exprs.sturdy(before) == after {
+            return true;
+        }
+        let mut has_no_new = || Some(is_subset(&self.of(exprs, after)?, &self.of(exprs, before)?));
+        exprs.sturdy(before) == exprs.sturdy(after) && has_no_new() == Some(true)
     }
 
-    fn is_plainly_refined(&self, [before, after]: [Expr; 2]) -> bool {
-        before == after || self.sturdy(before) == after
-    }
-
-    /// Pairs are remembered, so the elements of a long chain take linear time together.
-    fn refines_part_by_part(&mut self, pair: [Expr; 2]) -> bool {
-        let (mut assumed, mut pending) = (Vec::new(), vec![pair]);
-        while let Some(pair) = pending.pop() {
-            if self.is_plainly_refined(pair) || !self.refined.insert(pair) {
+    fn of(&mut self, exprs: &Exprs, root: Expr) -> Option<Arc<[u64]>> {
+        self.sets.resize(exprs.len(), None);
+        let mut pending = vec![root];
+        while let Some(&expr) = pending.last() {
+            let (item, waiting) = (exprs.item(expr), pending.len());
+            // Poison in a side of a choice need not reach the top.
+            let parts = || item.parts().filter(|_| !matches!(item, Item::Select(_)));
+            pending.extend(parts().filter(|part| self.sets[part.index()].is_none()));
+            if pending.len() > waiting {
                 continue;
             }
-            assumed.push(pair);
-            match self.premises(pair) {
-                Some(premises) => pending.extend(premises),
-                None if self.has_no_new_poisoner(pair) => {}
-                None => {
-                    assumed.iter().for_each(|pair| _ = self.refined.remove(pair));
-                    return false;
+            pending.pop();
+            let own = match item {
+                Item::Symbol(_) | Item::Select(_) => Some(self.only(expr)?),
+                Item::Apply(function, _) if !exprs.function(function).is_total() => {
+                    Some(self.only(exprs.sturdy(expr))?)
                 }
-            }
+                _ => None,
+            };
+            let sets = parts().filter_map(|part| self.sets[part.index()].clone()).chain(own);
+            self.sets[expr.index()] = Some(sets.reduce(union).unwrap_or_default());
         }
-        true
+        self.sets[root.index()].clone()
     }
 
-    /// Smaller pairs of equal value whose refinement gives that of this one.
-    fn premises(&self, [before, after]: [Expr; 2]) -> Option<Pairs> {
-        let (old, new) = (self.item(before), self.item(after));
-        let is_alike = |[a, b]: &[Expr; 2]| self.sturdy(*a) == self.sturdy(*b);
-        let mut pairs: Pairs = old.parts().zip(new.parts()).map(<[Expr; 2]>::from).collect();
-        let has_same_top = match (old, new) {
-            (Item::Apply(own, [a, b, _]), Item::Apply(other, [c, d, _])) if own == other => {
-                if self.function(own).commutes() && !is_alike(&pairs[0]) {
-                    (pairs[0], pairs[1]) = ([a, d], [b, c]);
-                }
-                true
-            }
-            (Item::Apply(..), _) => false,
-            _ => std::mem::discriminant(&old) == std::mem::discriminant(&new),
-        };
-        if has_same_top && pairs.iter().all(is_alike) {
-            return Some(pairs);
-        }
-        // Poison in a part reaches the top, except in a side of a choice.
-        let strict_parts = old.parts().filter(|_| !matches!(old, Item::Select(_)));
-        strict_parts.map(|part| [part, after]).find(is_alike).map(|pair| smallvec::smallvec![pair])
+    /// The set of one poisoner.
+    fn only(&mut self, poisoner: Expr) -> Option<Arc<[u64]>> {
+        let next = self.bits.len();
+        let bit = *self.bits.entry(poisoner).or_insert(next);
+        let word = |at| u64::from(at == bit / 64) << (bit % 64);
+        (bit < MAX_POISONERS).then(|| (0..=bit / 64).map(word).collect())
     }
+}
 
-    fn has_no_new_poisoner(&self, [before, after]: [Expr; 2]) -> bool {
-        self.poisoners(after).is_subset(&self.poisoners(before))
-    }
+/// No set ends in a word of zeros.
+fn is_subset(part: &[u64], whole: &[u64]) -> bool {
+    part.len() <= whole.len() && part.iter().zip(whole).all(|(part, whole)| part & !whole == 0)
+}
 
-    /// The parts of `expr` at which poison can arise and from which it always reaches the top.
-    fn poisoners(&self, expr: Expr) -> FxHashSet<Expr> {
-        let parts = self.reach([expr], |item| !matches!(item, Item::Select(_)));
-        let name = |part: Expr| match self.item(part) {
-            Item::Symbol(_) | Item::Select(_) => Some(part),
-            Item::Apply(..) => Some(self.sturdy(part)),
-            _ => None,
-        };
-        parts.into_iter().filter_map(name).collect()
+fn union(a: Arc<[u64]>, b: Arc<[u64]>) -> Arc<[u64]> {
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    if is_subset(&short, &long) {
+        return long;
     }
+    long.iter().enumerate().map(|(at, word)| word | short.get(at).unwrap_or(&0)).collect()
 }

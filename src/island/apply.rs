@@ -8,7 +8,7 @@ use crate::ir::{
 use smallvec::SmallVec;
 
 /// Applies revisions, which must be in the order of their islands.
-pub(crate) fn apply(function: &mut Function, cut: &Cut, revisions: &[(Island, Revision)]) {
+pub(crate) fn apply(function: &mut Function, cut: &Cut, revisions: &[(&Island, &Revision)]) {
     for of_block in revisions.chunk_by(|a, b| a.0.block == b.0.block) {
         let block = of_block[0].0.block;
         let (old, mut new, mut copied) =

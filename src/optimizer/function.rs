@@ -3,9 +3,10 @@
 //! A round solves every island that is new. Rounds go on until one changes nothing, so a second
 //! run of the optimizer changes nothing either.
 
-use super::{FunctionReport, Measure, Optimizer, Visit};
+use super::measure::measure;
+use super::{FunctionReport, Optimizer, Visit};
 use crate::graph::SAME_ORIGIN;
-use crate::ir::{Family, Function, Op, Operation, Span, ValueId};
+use crate::ir::{Function, Operation, Revision, Span};
 use crate::island::{self, Cut, Island};
 use crate::rules::{Budget, Settings};
 use crate::search::{self, Problem, Solution};
@@ -18,12 +19,10 @@ use std::hash::BuildHasher;
 
 /// The most rounds for one function.
 pub(super) const MAX_ROUNDS: usize = 8;
-/// How many times an op counts for each loop around it, in reports.
-const LOOP_WEIGHT: f64 = 8.0;
-/// Loops deeper than this add no more weight.
-const MAX_WEIGHED_DEPTH: u32 = 12;
 /// The most wrong replacements in one function that are traced to their rule.
 const MAX_BLAMED: u32 = 3;
+/// A function of this many ops is worth a second thread even if it is one island.
+const LONG_FUNCTION: usize = 128;
 
 /// The report on a function, and warnings about places in it.
 #[derive(Default)]
@@ -32,6 +31,31 @@ pub(super) struct Outcome<'a> {
     pub warnings: Vec<(Span, String)>,
     /// Empty unless the run is traced.
     pub visits: Vec<Visit<'a>>,
+}
+
+/// What all rounds of one function have in common.
+struct Job<'a, 't> {
+    optimizer: &'a Optimizer,
+    mlir: &'t str,
+    costs: Costs<'a>,
+    settings: Settings,
+    parallel: bool,
+    traced: bool,
+    /// The digests of the islands that have nothing to gain.
+    settled: FxHashSet<u64>,
+}
+
+/// The searches of one round. None of their results is checked yet.
+struct Round {
+    cut: Cut,
+    searches: Vec<Search>,
+}
+
+struct Search {
+    /// Kept only if it is traced or has a revision.
+    island: Option<Island>,
+    digest: u64,
+    solution: Solution,
 }
 
 impl Optimizer {
@@ -55,91 +79,16 @@ impl Optimizer {
         parallel: bool,
         traced: bool,
     ) -> Outcome<'_> {
-        let costs = self.costs_in(mlir, function);
+        let (costs, settings) = (self.costs_in(mlir, function), self.settings(function.version));
+        let settled = FxHashSet::default();
+        let mut job = Job { optimizer: self, mlir, costs, settings, parallel, traced, settled };
         let mut outcome = Outcome::default();
         outcome.report.name = function.name.clone();
-        outcome.report.before = measure(function, &costs);
-        let (mut settled, mut fired) = (FxHashSet::default(), Vec::new());
-        let mut origin_merges = 0;
-        let settings = self.settings(function.version);
-        for round in 0..=MAX_ROUNDS {
-            island::merge_duplicates(function);
-            island::remove_dead(function);
-            island::dissolve_scopes(function, mlir);
-            if round == MAX_ROUNDS {
-                outcome.report.stopped_by = Some(Budget::Rounds);
-                break;
-            }
-            let cut = Cut::new(function, self.target().search.island_ops);
-            let solve = |number| {
-                let island = Island::new(function, &cut, number);
-                let digest = rustc_hash::FxBuildHasher.hash_one(&island.term);
-                let attempt = (!settled.contains(&digest))
-                    .then(|| self.attempt(problem(&island), &costs, settings))?;
-                let is_of_interest = traced || attempt.0.better.is_some() || attempt.1.is_some();
-                Some((is_of_interest.then_some(island), digest, attempt))
-            };
-            let attempts: Vec<_> = match parallel && cut.islands.len() > 1 {
-                true => (0..cut.islands.len()).into_par_iter().filter_map(solve).collect(),
-                false => (0..cut.islands.len()).filter_map(solve).collect(),
-            };
-
-            let mut revisions = Vec::new();
-            for (island, digest, (solution, doubt)) in attempts {
-                outcome.visits.extend(island.as_ref().filter(|_| traced).map(|island| Visit {
-                    round,
-                    improved: solution.better.is_some(),
-                    doubt: doubt.clone(),
-                    ..Visit::of_island(function, island, &costs, settings)
-                }));
-                fired.extend(solution.fired);
-                origin_merges += solution.origin_merges;
-                match (island, solution.better, doubt) {
-                    (Some(island), Some(revision), _) => {
-                        revisions.push((island, revision));
-                        continue;
-                    }
-                    (Some(island), _, Some(Verdict::Different(_))) => {
-                        outcome.report.refuted += 1;
-                        let place =
-                            function[function[island.block].operations[island.range.start]].span;
-                        let blame = (outcome.report.refuted <= MAX_BLAMED)
-                            .then(|| self.blame(problem(&island), &costs, settings));
-                        outcome
-                            .warnings
-                            .extend(blame.map(|message| (place.unwrap_or(function.span), message)));
-                    }
-                    (_, _, doubt) => outcome.report.undecided += u32::from(doubt.is_some()),
-                }
-                settled.insert(digest);
-                outcome.report.stopped_by = outcome.report.stopped_by.or(solution.stopped);
-            }
-            // Other borders would show other gains, for ever; so a split block gets another round
-            // only after one that paid well.
-            let listed = |function: &Function| {
-                function.blocks.iter().map(|block| block.operations.len()).sum::<usize>()
-            };
-            let before = listed(function);
-            island::apply(function, &cut, &revisions);
-            if cut.split_a_block && 2 * listed(function) > before {
-                island::merge_duplicates(function);
-                island::remove_dead(function);
-                outcome.report.stopped_by = Some(Budget::Island);
-                break;
-            } else if revisions.is_empty() {
-                break;
-            }
-        }
-        fired.sort_unstable();
-        let counts = fired
-            .chunk_by(|a, b| a == b)
-            .map(|same| (self.rules.rules()[same[0]].name.clone(), same.len() as u32));
-        outcome.report.rules = counts
-            .chain((origin_merges > 0).then(|| (SAME_ORIGIN.into(), origin_merges as u32)))
-            .collect();
+        outcome.report.before = measure(function, &job.costs);
+        job.run(function, &mut outcome);
         outcome.report.saturated = outcome.report.stopped_by.is_none();
-        outcome.report.after = measure(function, &costs);
-        let illegal = super::legality::illegal_ops(function, &costs);
+        outcome.report.after = measure(function, &job.costs);
+        let illegal = super::legality::illegal_ops(function, &job.costs);
         outcome.report.after.illegal = illegal.len() as u64;
         outcome.warnings.extend(illegal);
         outcome
@@ -153,55 +102,194 @@ impl Optimizer {
         costs: &Costs,
         settings: Settings,
     ) -> (Solution, Option<Verdict>) {
-        thread_local! {
-            /// Kept only for its buffers.
-            static CHECKER: RefCell<Checker> = RefCell::default();
-        }
         let mut solution =
             search::solve(problem, &self.rules, costs, settings, self.options.strategy);
-        let verdict = solution.better.as_ref().map(|revision| {
-            CHECKER.with_borrow_mut(|checker| checker.check_terms(problem.term, &revision.term))
-        });
-        let doubt = verdict.filter(|verdict| !matches!(verdict, Verdict::Equivalent(_)));
+        let doubt = solution.better.as_ref().and_then(|revision| doubt(problem, revision));
         solution.better = solution.better.filter(|_| doubt.is_none());
         (solution, doubt)
     }
+}
+
+impl<'a> Job<'a, '_> {
+    fn run(&mut self, function: &mut Function, outcome: &mut Outcome<'a>) {
+        let (mut fired, mut origin_merges) = (Vec::new(), 0);
+        let mut ahead = Some(self.first_round(function));
+        for number in 0..MAX_ROUNDS {
+            let mut round = ahead.take().unwrap_or_else(|| self.search(function));
+            let unchanged = round.searches.iter().filter(|it| it.solution.better.is_none());
+            self.settled.extend(unchanged.map(|search| search.digest));
+            let (doubts, guess) = self.check(function, &round, number + 1 == MAX_ROUNDS);
+            let guess = guess.filter(|_| doubts.iter().all(Option::is_none));
+            for (search, doubt) in round.searches.iter_mut().zip(doubts) {
+                fired.append(&mut search.solution.fired);
+                origin_merges += search.solution.origin_merges;
+                self.record(function, number, search, doubt, outcome);
+            }
+
+            let before = listed(function);
+            match guess {
+                Some((next, round)) => (*function, ahead) = (next, Some(round)),
+                None => round.apply(function),
+            }
+            // Other borders would show other gains, for ever; so a split block gets another round
+            // only after one that paid well.
+            let stop = if round.cut.split_a_block && 2 * listed(function) > before {
+                Budget::Island
+            } else if round.revisions().next().is_none() {
+                break;
+            } else if number + 1 == MAX_ROUNDS {
+                Budget::Rounds
+            } else {
+                continue;
+            };
+            self.tidy(function);
+            outcome.report.stopped_by = Some(stop);
+            break;
+        }
+        fired.sort_unstable();
+        let rules = self.optimizer.rules.rules();
+        let counts = fired
+            .chunk_by(|a, b| a == b)
+            .map(|same| (rules[same[0]].name.clone(), same.len() as u32));
+        outcome.report.rules = counts
+            .chain((origin_merges > 0).then(|| (SAME_ORIGIN.into(), origin_merges as u32)))
+            .collect();
+    }
+
+    fn has_spare_thread(&self, function: &Function) -> bool {
+        self.parallel
+            && function.operations.len() >= LONG_FUNCTION
+            && rayon::current_num_threads() > 1
+    }
+
+    /// A spare thread compiles the rules that the search is about to need.
+    fn first_round(&self, function: &mut Function) -> Round {
+        if !self.has_spare_thread(function) {
+            return self.search(function);
+        }
+        let operators = function.operations.iter().filter_map(Operation::operator);
+        let ops: Vec<_> = operators.map(|operator| operator.op()).collect();
+        rayon::join(|| self.search(function), || self.optimizer.rules.prepare(&ops)).0
+    }
+
+    fn tidy(&self, function: &mut Function) {
+        island::merge_duplicates(function);
+        island::remove_dead(function);
+        island::dissolve_scopes(function, self.mlir);
+    }
+
+    fn search(&self, function: &mut Function) -> Round {
+        self.tidy(function);
+        let Optimizer { rules, options, .. } = self.optimizer;
+        let cut = Cut::new(function, options.target.search.island_ops);
+        let solve = |number| {
+            let island = Island::new(function, &cut, number);
+            let digest = rustc_hash::FxBuildHasher.hash_one(&island.term);
+            (!self.settled.contains(&digest)).then_some(())?;
+            let solution = search::solve(
+                problem(&island),
+                rules,
+                &self.costs,
+                self.settings,
+                options.strategy,
+            );
+            let island = (self.traced || solution.better.is_some()).then_some(island);
+            Some(Search { island, digest, solution })
+        };
+        let searches = match self.parallel && cut.islands.len() > 1 {
+            true => (0..cut.islands.len()).into_par_iter().filter_map(solve).collect(),
+            false => (0..cut.islands.len()).filter_map(solve).collect(),
+        };
+        Round { cut, searches }
+    }
+
+    /// The doubt about each search's result. Meanwhile a spare thread goes on with a copy of the
+    /// function, on the guess that there is none.
+    fn check(
+        &self,
+        function: &Function,
+        round: &Round,
+        is_last: bool,
+    ) -> (Vec<Option<Verdict>>, Option<(Function, Round)>) {
+        let check = |search: &Search| {
+            doubt(problem(search.island.as_ref()?), search.solution.better.as_ref()?)
+        };
+        let check_all = || match self.parallel && round.searches.len() > 1 {
+            true => round.searches.par_iter().map(check).collect(),
+            false => round.searches.iter().map(check).collect(),
+        };
+        let goes_on = !is_last && !round.cut.split_a_block && round.revisions().next().is_some();
+        if !goes_on || !self.has_spare_thread(function) {
+            return (check_all(), None);
+        }
+        rayon::join(check_all, || {
+            let mut next = function.clone();
+            round.apply(&mut next);
+            let round = self.search(&mut next);
+            Some((next, round))
+        })
+    }
+
+    /// Notes what became of a search, and drops its result if that is in doubt.
+    fn record(
+        &mut self,
+        function: &Function,
+        round: usize,
+        Search { island, digest, solution }: &mut Search,
+        doubt: Option<Verdict>,
+        outcome: &mut Outcome<'a>,
+    ) {
+        if doubt.is_some() {
+            solution.better = None;
+            self.settled.insert(*digest);
+        }
+        if solution.better.is_none() {
+            outcome.report.stopped_by = outcome.report.stopped_by.or(solution.stopped);
+        }
+        let Some(island) = island else { return };
+        if let Some(Verdict::Different(_)) = doubt {
+            outcome.report.refuted += 1;
+            let place = function[function[island.block].operations[island.range.start]].span;
+            let blame = (outcome.report.refuted <= MAX_BLAMED)
+                .then(|| self.optimizer.blame(problem(island), &self.costs, self.settings));
+            outcome.warnings.extend(blame.map(|message| (place.unwrap_or(function.span), message)));
+        } else {
+            outcome.report.undecided += u32::from(doubt.is_some());
+        }
+        outcome.visits.extend(self.traced.then(|| Visit {
+            round,
+            improved: solution.better.is_some(),
+            doubt,
+            ..Visit::of_island(function, island, &self.costs, self.settings)
+        }));
+    }
+}
+
+impl Round {
+    fn revisions(&self) -> impl Iterator<Item = (&Island, &Revision)> {
+        self.searches.iter().filter_map(|it| it.island.as_ref().zip(it.solution.better.as_ref()))
+    }
+
+    fn apply(&self, function: &mut Function) {
+        island::apply(function, &self.cut, &self.revisions().collect::<Vec<_>>());
+    }
+}
+
+/// The verdict on a revision, unless that confirms it.
+fn doubt(problem: Problem, revision: &Revision) -> Option<Verdict> {
+    thread_local! {
+        /// Kept only for its buffers.
+        static CHECKER: RefCell<Checker> = RefCell::default();
+    }
+    let verdict =
+        CHECKER.with_borrow_mut(|checker| checker.check_terms(problem.term, &revision.term));
+    (!verdict.is_equivalent()).then_some(verdict)
 }
 
 fn problem(island: &Island) -> Problem<'_> {
     Problem { term: &island.term, context: island.context }
 }
 
-pub(super) fn measure(function: &Function, costs: &Costs) -> Measure {
-    let of_operation = |operation: &Operation, depth: u32| {
-        let (operator, types) = (operation.operator()?, island::operand_types(function, operation));
-        let priced = window_written_in_place(function, operation).unwrap_or(operation);
-        Some(Measure {
-            ops: u64::from(operator.op().family() != Family::Constant),
-            illegal: u64::from(costs.objection(operator, &types).is_some()),
-            cost: costs.target.cost(priced.operator()?, &island::operand_types(function, priced))
-                * LOOP_WEIGHT.powi(depth.min(MAX_WEIGHED_DEPTH) as i32),
-        })
-    };
-    let blocks = function.blocks.iter().zip(island::loop_depths(function));
-    blocks
-        .flat_map(|(block, depth)| {
-            block.operations.iter().filter_map(move |&id| of_operation(&function[id], depth))
-        })
-        .sum()
-}
-
-/// For an `insert_slice` of a value that was computed in that very window, the `extract_slice` of
-/// the window. Such an insertion moves nothing, and the search prices it as that slice.
-fn window_written_in_place<'f>(
-    function: &'f Function,
-    operation: &Operation,
-) -> Option<&'f Operation> {
-    let insert = operation.operator().filter(|operator| operator.op() == Op::InsertSlice)?;
-    let definition = |value: ValueId| Some(&function[function[value].definition?]);
-    let writer = definition(operation.operands[0])?;
-    let window = definition(*writer.operator()?.operand("dest", &writer.operands)?)?;
-    let slice = window.operator().filter(|operator| operator.op() == Op::ExtractSlice)?;
-    (slice.attrs()[1..] == insert.attrs()[2..] && window.operands[..] == operation.operands[1..])
-        .then_some(window)
+fn listed(function: &Function) -> usize {
+    function.blocks.iter().map(|block| block.operations.len()).sum()
 }

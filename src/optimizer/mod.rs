@@ -3,6 +3,7 @@
 mod blame;
 mod function;
 mod legality;
+mod measure;
 mod options;
 mod report;
 mod shrink;
@@ -108,7 +109,7 @@ impl Optimizer {
     /// The ops and the cost of a text as it is.
     pub fn measure(&self, mlir: &str) -> Result<Measure, Error> {
         let functions = text::read(mlir, &self.reading())?.functions;
-        Ok(functions.iter().map(|it| function::measure(it, &self.costs_in(mlir, it))).sum())
+        Ok(functions.iter().map(|it| measure::measure(it, &self.costs_in(mlir, it))).sum())
     }
 
     pub(crate) fn reading(&self) -> text::ReadOptions {

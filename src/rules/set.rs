@@ -110,6 +110,12 @@ impl RuleSet {
         })
     }
 
+    /// Compiles ahead of their first use the rules for these ops, from the last op to the first.
+    pub(crate) fn prepare(&self, ops: &[Op]) {
+        self.spellings.iter().for_each(|&rule| _ = self.rules[rule].code());
+        ops.iter().rev().for_each(|&op| _ = self.rooted_at(op));
+    }
+
     #[inline]
     pub(super) fn rooted_at(&self, op: Op) -> &[Entry] {
         let (rules, entries) = &self.by_op[op as usize];

@@ -111,8 +111,15 @@ fn unrepeated(engine: &mut Engine) -> Option<Value> {
     (shape[..] != *goal.ty.shape()).then_some(())?;
     let positions = origin::Layout::new(0, shape.iter().copied().zip(strides)).positions();
     let shape = &shape[shape.iter().take_while(|&&size| size == 1).count()..];
-    goal.part(engine, shape, positions.iter().map(|&at| lanes[at as usize]).collect(), goal.plain)
-        .map(Value::Class)
+    let part = goal.part(
+        engine,
+        shape,
+        positions.iter().map(|&at| lanes[at as usize]).collect(),
+        goal.plain,
+    )?;
+    // Putting the repeats together one by one would take more ops.
+    engine.goals.last_mut()?.routed |= engine.settings.nearby == 0;
+    Some(Value::Class(part))
 }
 
 /// Lanes that one value supplies: a source or a row of it, or all constants together.

@@ -4,7 +4,7 @@ use super::ast::{OpPattern, Pattern, PatternKind};
 use super::build::{arguments, is_elementwise};
 use super::engine::Engine;
 use super::value::Value;
-use crate::ir::{DYNAMIC, Family, FieldKind, Id, Node};
+use crate::ir::{Attr, DYNAMIC, Family, FieldKind, Id, Node};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -160,10 +160,12 @@ impl OpPattern {
     pub(super) fn admits(&self, node: &Node) -> bool {
         let absent = |field: usize| match node.op().fields()[field].kind {
             FieldKind::Maybe | FieldKind::Many => node.operator.arity(field) == 0,
-            _ => {
-                let value = field_value(node, field);
-                matches!(value, Value::None) || value.list().is_some_and(<[Value]>::is_empty)
-            }
+            FieldKind::One => false,
+            _ => match &node.operator.attrs()[field] {
+                Attr::Ints(values) => values.is_empty(),
+                Attr::List(items) => items.is_empty(),
+                attr => *attr == Attr::None,
+            },
         };
         self.op.map_or(is_elementwise(node.op()), |op| op == node.op())
             && (self.absent_from..node.op().fields().len()).all(absent)

@@ -31,6 +31,7 @@ builtins! {
         (!goal.holders.as_ref()?.is_empty()).then(|| goal.holder_list.clone())
     };
     "may-spend" (engine, ops) => super::truth(ops.index()? <= engine.goals.last()?.longest_route);
+    "is-lean" (engine) => super::truth(engine.is_lean());
     "is-routed" (engine) => super::truth(engine.goals.last()?.routed && !engine.settings.thorough);
     "reshape" (engine, value, ty) => reshape(engine, value.class()?, &engine.as_type(ty)?.clone()).map(Value::Class);
 }

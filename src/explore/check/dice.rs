@@ -142,7 +142,7 @@ impl Dice {
     pub fn around(&mut self, kind: Kind, part: i64) -> i64 {
         match part {
             DYNAMIC => self.dim(kind),
-            ..0 => part,
+            _ if part < 0 => part,
             _ if kind != Kind::Vector && self.corner() => DYNAMIC,
             _ => self.between(part, self.size.dim.max(part + 1)),
         }

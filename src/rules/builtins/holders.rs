@@ -6,6 +6,7 @@ use crate::origin::route::Hop;
 use crate::origin::{self, Lane, Layout, Origin, Table};
 use crate::rules::engine::{Engine, Price};
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 /// How far up a chain of ops the value is looked for that first gathered a goal's sources.
 const MAX_ANCESTORS: usize = 16;
@@ -84,10 +85,12 @@ pub(super) fn find_holders(engine: &mut Engine) -> Option<Vec<Holder>> {
         }
         match (&*origin, facts.origin.as_deref()) {
             (Origin::Table(wanted), Some(Origin::Table(held))) => {
-                holders.extend(
-                    locate(wanted, held, origin::width(&ty))
-                        .map(|positions| holder(other, positions, None)),
-                );
+                let width = origin::width(&ty);
+                let Some(positions) = locate(wanted, held, width) else { continue };
+                let spread =
+                    over_repeats(&positions, held, width).map(|it| holder(other, it, None));
+                let spread = spread.filter(|spread| spread.layout.is_some());
+                holders.push(spread.unwrap_or_else(|| holder(other, positions, None)));
             }
             (wanted @ Origin::Strided(..), Some(held)) if wanted == held => {
                 holders.push(holder(other, Vec::new(), ty.count().map(Layout::identity)));
@@ -137,6 +140,24 @@ fn locate(wanted: &Table, held: &Table, width: u32) -> Option<Vec<i64>> {
         Some(next - 1)
     };
     wanted.lanes.chunks(pieces).map(place).collect()
+}
+
+/// Other positions of the same elements, which go through the copies that `held` has of each in
+/// turn. A route can then move those copies instead of making its own.
+fn over_repeats(positions: &[i64], held: &Table, width: u32) -> Option<Vec<i64>> {
+    let elements: Vec<&[Lane]> = held.lanes.chunks((width / held.grain) as usize).collect();
+    let mut copies: FxHashMap<&[Lane], VecDeque<i64>> = FxHashMap::default();
+    elements
+        .iter()
+        .zip(0..)
+        .for_each(|(element, at)| copies.entry(element).or_default().push_back(at));
+    (copies.len() < elements.len()).then_some(())?;
+    let next_copy = |&at: &i64| {
+        let copies = copies.get_mut(elements.get(usize::try_from(at).ok()?)?)?;
+        copies.rotate_left(1);
+        copies.back().copied()
+    };
+    positions.iter().map(next_copy).collect()
 }
 
 /// A layout that gives the positions that are not poison.

@@ -137,6 +137,9 @@ fn argument_lanes(
     Some(Table::join(runs, origin::width(ty)))
 }
 
+/// Which elements of its source a value has: listed, or as a layout.
+type Pattern<'a> = Result<Vec<i64>, &'a Layout>;
+
 /// If all values that are not splats move all elements of equally shaped sources in one way: those
 /// sources, with the splats in their shape, and one of the moved values.
 fn unmoved(engine: &mut Engine, values: &[Id]) -> Option<Value> {
@@ -147,7 +150,7 @@ fn unmoved(engine: &mut Engine, values: &[Id]) -> Option<Value> {
             .as_ref()
             .is_some_and(|constant| constant.attrs()[0].ints().len() == 1)
     };
-    let mut model: Option<(Id, &Type, Result<Vec<i64>, &Layout>)> = None;
+    let mut model: Option<(Id, &Type, Pattern)> = None;
     let mut sources = Vec::new();
     for &value in values {
         if is_splat(value) {

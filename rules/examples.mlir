@@ -611,3 +611,11 @@ func.func @linalg_move_of_casts(%x: tensor<2x3xf32>, %x2: tensor<3x2xf32>) -> te
   %cast3 = tensor.cast %turned : tensor<3x?xf32> to tensor<3x2xf32>
   return %cast3 : tensor<3x2xf32>
 }
+
+// -----
+
+func.func @apply_to_constants() -> index {
+  %c7 = arith.constant 7 : index
+  %0 = affine.apply affine_map<(d0) -> ((d0 - 12) floordiv 2 + d0 mod 4)>(%c7)
+  return %0 : index
+}

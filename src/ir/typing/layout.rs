@@ -118,7 +118,7 @@ fn symbolic(expr: &AffineExpr) -> Option<i64> {
 }
 
 /// The value of an expression at a point; none if it uses a dim that the point lacks.
-pub(super) fn evaluate(expr: &AffineExpr, point: &[i64]) -> Option<i64> {
+pub(crate) fn evaluate(expr: &AffineExpr, point: &[i64]) -> Option<i64> {
     // A long sum nests to the left, so that side is walked in a loop.
     let (mut leftmost, mut pending) = (expr, Vec::new());
     let first = loop {

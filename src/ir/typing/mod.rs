@@ -34,6 +34,7 @@ mod window;
 
 pub use access::transfer_mask_type;
 pub use holes::slips_through;
+pub(crate) use layout::evaluate;
 pub use layout::{contiguous_trailing_dims, has_unit_stride, is_contiguous, strides_and_offset};
 pub use shape::only_forgets;
 pub use window::dropped_dims;

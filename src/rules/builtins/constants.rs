@@ -2,13 +2,19 @@
 
 use super::{builtins, truth};
 use crate::graph;
-use crate::ir::{Family, Id, Node, Op, Scalar, Type};
+use crate::ir::{Family, Id, Node, Op, Scalar, Type, typing};
 use crate::origin::{self, Origin, Table};
 use crate::rules::engine::Engine;
 use crate::rules::value::Value;
 use crate::text;
 
 builtins! {
+    "apply-map" (_engine, map, point) => {
+        // An index may have 32 bits or 64, so it must be a number that means the same in both.
+        let (point, is_portable) = (point.ints()?, |value: &i64| i32::try_from(*value).is_ok());
+        point.iter().all(is_portable).then_some(())?;
+        typing::evaluate(map.map()?.results.first()?, &point).filter(is_portable).map(Value::Int)
+    };
     "int" (engine, value) => engine.integer(value).map(Value::Int);
     "static" (engine, list) => Some(list.list()?.iter().map(|entry| engine.integer(entry).map_or_else(|| entry.clone(), Value::Int)).collect());
     "bits" (engine, value) => Some(Value::of_ints(bits(engine, value.class()?)?));

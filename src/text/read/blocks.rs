@@ -6,7 +6,7 @@ use super::reader::{Binding, Place, Reader};
 use super::tail::Head;
 use super::templates::Templates;
 use crate::ir::{
-    Block, BlockId, Operation, OperationId, OperationKind, Operator, Scope, Span, ValueId,
+    Block, BlockId, Op, Operation, OperationId, OperationKind, Operator, Scope, Span, ValueId,
 };
 use crate::text::MAX_NESTING;
 use crate::text::spelling::{Spelling, result_types};
@@ -94,7 +94,15 @@ impl<'t> Reader<'t> {
     fn operation(&mut self, jumps: &mut Vec<Jump<'t>>) -> Parsed<OperationId> {
         let head = Head::read(&mut self.parser)?;
         let (start, uses) = (self.parser.cursor, self.function.uses.len());
-        match self.modelled(&head) {
+        let outcome = match self.picks_from_one(&head) {
+            true => self.modelled(&Head {
+                name: Op::AffineApply.name(),
+                results: head.results.clone(),
+                ..head
+            }),
+            false => self.modelled(&head),
+        };
+        match outcome {
             Err(Stop::Inexpressible) => {
                 self.parser.cursor = start;
                 self.function.uses.truncate(uses);
@@ -102,6 +110,17 @@ impl<'t> Reader<'t> {
             }
             outcome => outcome,
         }
+    }
+
+    /// Whether the op is the least or the greatest of one term, and so an `affine.apply`. That is
+    /// stricter about its symbols, so there must be none.
+    fn picks_from_one(&mut self, head: &Head) -> bool {
+        let start = self.parser.cursor;
+        let is_one = matches!(head.name, "affine.min" | "affine.max")
+            && !head.generic
+            && self.parser.map().is_ok_and(|map| map.results.len() == 1 && map.symbols == 0);
+        self.parser.cursor = start;
+        is_one
     }
 
     fn modelled(&mut self, head: &Head<'t>) -> Parsed<OperationId> {

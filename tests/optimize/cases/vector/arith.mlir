@@ -277,3 +277,26 @@ func.func @negative_select_of_same_two_values(%x: i32, %y: i32, %on: i1) -> i32 
   %0 = arith.select %on, %x, %y : i32
   return %0 : i32
 }
+
+// -----
+
+// FIRES: apply-to-constants
+// OPS:
+// CHECK: arith.constant -3 : index
+// CHECK: arith.constant 5 : index
+func.func @apply_to_constants() -> (index, index) {
+  %c7 = arith.constant 7 : index
+  %0 = affine.apply affine_map<(d0) -> ((d0 - 12) floordiv 2)>(%c7)
+  %1 = affine.max affine_map<(d0) -> (d0 mod 4 + 2)>(%c7)
+  return %0, %1 : index, index
+}
+
+// -----
+
+// UNCHANGED
+func.func @negative_apply_to_more_than_constants(%i: index) -> (index, index) {
+  %c7 = arith.constant 7 : index
+  %0 = affine.apply affine_map<(d0, d1) -> (d0 + d1)>(%c7, %i)
+  %1 = affine.max affine_map<(d0) -> (d0 mod 4, 9)>(%c7)
+  return %0, %1 : index, index
+}

@@ -619,3 +619,13 @@ func.func @apply_to_constants() -> index {
   %0 = affine.apply affine_map<(d0) -> ((d0 - 12) floordiv 2 + d0 mod 4)>(%c7)
   return %0 : index
 }
+
+// -----
+
+func.func @batch_matmul_of_repeated(%a: tensor<6x5x8xf32>, %b: tensor<2x8x16xf32>, %c: tensor<6x5x16xf32>) -> tensor<6x5x16xf32> {
+  %empty = tensor.empty() : tensor<2x3x8x16xf32>
+  %spread = linalg.broadcast ins(%b : tensor<2x8x16xf32>) outs(%empty : tensor<2x3x8x16xf32>) dimensions = [1]
+  %merged = tensor.collapse_shape %spread [[0, 1], [2], [3]] : tensor<2x3x8x16xf32> into tensor<6x8x16xf32>
+  %product = linalg.batch_matmul ins(%a, %merged : tensor<6x5x8xf32>, tensor<6x8x16xf32>) outs(%c : tensor<6x5x16xf32>) -> tensor<6x5x16xf32>
+  return %product : tensor<6x5x16xf32>
+}

@@ -1,7 +1,7 @@
 //! Descriptions of the forms of ops that a target avoids, or prices apart.
 
 use crate::error::suggestion;
-use crate::ir::{Family, Kind, Op, Operator, Type};
+use crate::ir::{AffineMap, Family, Kind, Op, Operator, Type};
 use serde::Deserialize;
 
 /// Ops by name, by dialect or by kind. Wider sets sort first.
@@ -78,6 +78,10 @@ pub(super) struct Form {
     kinds: Option<Vec<String>>,
     /// The op is a transfer whose map is no minor identity, broadcast dims aside.
     permutes: bool,
+    /// The op is a transfer whose map takes dims out of their order.
+    reorders: bool,
+    /// The result is a vector of several rows with one lane each.
+    column: bool,
     /// The result is a vector with more bits, or longer rows, than any in the function.
     wider_than_input: bool,
     /// The form is not avoided in a function that has it already.
@@ -155,6 +159,8 @@ impl Form {
                 || operands.first().is_some_and(|ty| ty.element_bits() != width))
             && self.kinds.as_ref().is_none_or(is_of_kind)
             && (!self.permutes || permutes(operator))
+            && (!self.reorders || reorders(operator))
+            && (!self.column || is_column(operator.ty()))
             && (!self.wider_than_input || widest.is_exceeded_by(operator.ty()))
     }
 
@@ -166,9 +172,22 @@ impl Form {
     }
 }
 
+fn is_column(ty: &Type) -> bool {
+    ty.is_vector() && ty.shape().last() == Some(&1) && ty.count() != Some(1)
+}
+
+fn transfer_map(operator: &Operator) -> Option<&AffineMap> {
+    matches!(operator.op(), Op::TransferRead | Op::TransferWrite)
+        .then(|| operator.attr("map").map())?
+}
+
+fn reorders(operator: &Operator) -> bool {
+    let picks = transfer_map(operator).and_then(AffineMap::picks);
+    picks.is_some_and(|picks| !picks.iter().filter(|&&pick| pick >= 0).is_sorted())
+}
+
 fn permutes(operator: &Operator) -> bool {
-    let is_transfer = matches!(operator.op(), Op::TransferRead | Op::TransferWrite);
-    let Some(map) = operator.attr("map").map().filter(|_| is_transfer) else { return false };
+    let Some(map) = transfer_map(operator) else { return false };
     map.picks().is_none_or(|picks| {
         let minor_dims = map.dims as i64 - picks.len() as i64..;
         picks.iter().zip(minor_dims).any(|(&pick, dim)| pick >= 0 && pick != dim)

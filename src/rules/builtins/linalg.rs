@@ -24,6 +24,7 @@ builtins! {
         let (shape, strides) = (pick(ty.shape()), pick(&row_major(ty.shape())));
         view(engine, value, &Layout::new(0, shape.iter().copied().zip(strides)), ty.with_shape(&shape)).map(Value::Class)
     };
+    "unrepeated-batch" (engine, value) => unrepeated_batch(engine, value.class()?);
     "body-of" (engine, node) => body(engine, node.node()?).map(Value::Body);
     "reading-source" (engine, node, input) => reading_source(engine, node.node()?, input.index()?).map(Value::Class);
     "computed-in-order" (engine) => computed_in_order(engine).map(Value::Class);
@@ -48,6 +49,18 @@ fn rearrangement(engine: &Engine, value: Id) -> Option<(Id, Layout)> {
             && (layout.modes().iter().any(|mode| mode.stride == 0)
                 || !layout.modes().is_sorted_by(|outer, inner| outer.stride > inner.stride))
     })
+}
+
+/// How many times in a row a tensor has each of its outermost slices, and the tensor that has each once.
+fn unrepeated_batch(engine: &mut Engine, value: Id) -> Option<Value> {
+    let (ty, (_, layout)) = (engine.type_of(value), rearrangement(engine, value)?);
+    let times = layout.by_dim(ty.shape())?.first()?.last().filter(|mode| mode.stride == 0)?.size;
+    let mut shape = Ints::from_slice(ty.shape());
+    let slice = ty.count()? / shape[0];
+    shape[0] /= times;
+    let firsts = Layout::new(0, [(shape[0], times * slice), (slice, 1)]);
+    let once = view(engine, value, &firsts, ty.with_shape(&shape))?;
+    Some(Value::from([Value::Int(times), Value::Class(once)]))
 }
 
 /// The elements of `value` that `layout` picks.

@@ -61,6 +61,10 @@ fn network(engine: &mut Engine, domain_bits: usize) -> Option<Id> {
         };
         stage = stage.chunks(2).map(|pair| engine.add(shuffle(pair))).collect::<Option<_>>()?;
     }
+    // A tree of shuffles for this column alone would be as long, and share nothing.
+    if engine.is_lean() {
+        engine.goals.last_mut()?.longest_route = 0;
+    }
     stage.first().copied()
 }
 

@@ -300,6 +300,31 @@ func.func @matmul_of_transposed(%x: tensor<8x48xf32>, %x2: tensor<16x48xf32>, %x
 
 // -----
 
+// FIRES: batch-matmul-of-repeated
+// CHECK: tensor<2x15x8xf32>, tensor<2x8x16xf32>
+// CHECK-NOT: linalg.broadcast
+func.func @heads_share_their_keys(%a: tensor<6x5x8xf32>, %b: tensor<2x8x16xf32>, %c: tensor<6x5x16xf32>) -> tensor<6x5x16xf32> {
+  %empty = tensor.empty() : tensor<2x3x8x16xf32>
+  %spread = linalg.broadcast ins(%b : tensor<2x8x16xf32>) outs(%empty : tensor<2x3x8x16xf32>) dimensions = [1]
+  %merged = tensor.collapse_shape %spread [[0, 1], [2], [3]] : tensor<2x3x8x16xf32> into tensor<6x8x16xf32>
+  %product = linalg.batch_matmul ins(%a, %merged : tensor<6x5x8xf32>, tensor<6x8x16xf32>) outs(%c : tensor<6x5x16xf32>) -> tensor<6x5x16xf32>
+  return %product : tensor<6x5x16xf32>
+}
+
+// -----
+
+// SILENT: batch-matmul-of-repeated
+// UNCHANGED
+func.func @negative_heads_take_turns(%a: tensor<6x5x8xf32>, %b: tensor<2x8x16xf32>, %c: tensor<6x5x16xf32>) -> tensor<6x5x16xf32> {
+  %empty = tensor.empty() : tensor<3x2x8x16xf32>
+  %spread = linalg.broadcast ins(%b : tensor<2x8x16xf32>) outs(%empty : tensor<3x2x8x16xf32>) dimensions = [0]
+  %merged = tensor.collapse_shape %spread [[0, 1], [2], [3]] : tensor<3x2x8x16xf32> into tensor<6x8x16xf32>
+  %product = linalg.batch_matmul ins(%a, %merged : tensor<6x5x8xf32>, tensor<6x8x16xf32>) outs(%c : tensor<6x5x16xf32>) -> tensor<6x5x16xf32>
+  return %product : tensor<6x5x16xf32>
+}
+
+// -----
+
 // SILENT: matmul-of-transposed
 // UNCHANGED
 func.func @negative_left_operand_is_transposed(%x: tensor<48x8xf32>, %x2: tensor<48x16xf32>, %x3: tensor<8x16xf32>) -> tensor<8x16xf32> {

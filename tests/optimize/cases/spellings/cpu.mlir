@@ -144,6 +144,29 @@ func.func @negative_rows_with_gaps(%from: memref<8x3xf32>, %to: memref<8x3xf32>)
 
 // -----
 
+// Short dot products side by side: each lane of the products is one multiplication for all.
+// FIRES: reduce-side-by-side compute-in-place
+// CHECK-NOT: vector<2xi32> into
+// CHECK-NOT: muli %a, %b0
+func.func @short_dots(%a: vector<2xi32>, %b: vector<8xi32>) -> vector<4xi32> {
+  %b0 = vector.shuffle %b, %b [0, 1] : vector<8xi32>, vector<8xi32>
+  %b1 = vector.shuffle %b, %b [2, 3] : vector<8xi32>, vector<8xi32>
+  %b2 = vector.shuffle %b, %b [4, 5] : vector<8xi32>, vector<8xi32>
+  %b3 = vector.shuffle %b, %b [6, 7] : vector<8xi32>, vector<8xi32>
+  %p0 = arith.muli %a, %b0 : vector<2xi32>
+  %p1 = arith.muli %a, %b1 : vector<2xi32>
+  %p2 = arith.muli %a, %b2 : vector<2xi32>
+  %p3 = arith.muli %a, %b3 : vector<2xi32>
+  %s0 = vector.reduction <add>, %p0 : vector<2xi32> into i32
+  %s1 = vector.reduction <add>, %p1 : vector<2xi32> into i32
+  %s2 = vector.reduction <add>, %p2 : vector<2xi32> into i32
+  %s3 = vector.reduction <add>, %p3 : vector<2xi32> into i32
+  %all = vector.from_elements %s0, %s1, %s2, %s3 : vector<4xi32>
+  return %all : vector<4xi32>
+}
+
+// -----
+
 // Four columns share the first stage of the network.
 // FIRES: transposing-network
 // OPS: vector.shuffle vector.shuffle vector.shuffle vector.shuffle vector.shuffle

@@ -42,3 +42,39 @@ func.func @negative_no_wider_vector(%a: vector<4xf32>, %b: vector<4xf32>) -> (ve
   %1 = arith.addf %b, %b : vector<4xf32>
   return %0, %1 : vector<4xf32>, vector<4xf32>
 }
+
+// -----
+
+// The columns of a square share their first shuffles.
+// FIRES: transposing-network
+// OPS: vector.shuffle vector.shuffle vector.shuffle vector.shuffle
+func.func @two_columns(%a: vector<4xf32>, %b: vector<4xf32>, %c: vector<4xf32>, %d: vector<4xf32>) -> (vector<4xf32>, vector<4xf32>) {
+  %a0, %a1, %a2, %a3 = vector.to_elements %a : vector<4xf32>
+  %b0, %b1, %b2, %b3 = vector.to_elements %b : vector<4xf32>
+  %c0, %c1, %c2, %c3 = vector.to_elements %c : vector<4xf32>
+  %d0, %d1, %d2, %d3 = vector.to_elements %d : vector<4xf32>
+  %0 = vector.from_elements %a0, %b0, %c0, %d0 : vector<4xf32>
+  %1 = vector.from_elements %a1, %b1, %c1, %d1 : vector<4xf32>
+  return %0, %1 : vector<4xf32>, vector<4xf32>
+}
+
+// -----
+
+// The read skips a dim but keeps their order, and so must any new one.
+// UNCHANGED
+func.func @negative_no_reordering_transfer(%t: tensor<4x3x8xf32>, %i: index, %pad: f32) -> vector<8x4xf32> {
+  %0 = vector.transfer_read %t[%i, %i, %i], %pad {permutation_map = affine_map<(a, b, c) -> (a, c)>} : tensor<4x3x8xf32>, vector<4x8xf32>
+  %1 = vector.transpose %0, [1, 0] : vector<4x8xf32> to vector<8x4xf32>
+  return %1 : vector<8x4xf32>
+}
+
+// -----
+
+// Adding the columns as they are would save a reshape, and take four additions.
+// UNCHANGED
+func.func @negative_no_arithmetic_on_columns(%a: vector<4x1xf32>, %b: vector<4x1xf32>) -> vector<4xf32> {
+  %0 = vector.shape_cast %a : vector<4x1xf32> to vector<4xf32>
+  %1 = vector.shape_cast %b : vector<4x1xf32> to vector<4xf32>
+  %2 = arith.addf %0, %1 : vector<4xf32>
+  return %2 : vector<4xf32>
+}

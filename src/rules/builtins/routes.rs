@@ -9,6 +9,7 @@ use crate::origin::route::{Gap, Hop, Step, Via, shuffle_hops};
 use crate::rules::engine::Engine;
 use crate::rules::value::Value;
 use smallvec::SmallVec;
+use std::borrow::Cow;
 
 builtins! {
     "route" (engine, holder, first, last) => route(engine, holder.class()?, &vias(first)?, &vias(last)?, false);
@@ -78,10 +79,10 @@ fn route(
     } else if goal.ty.is_vector() && from.is_vector() && !holder.positions.is_empty() {
         let (positions, from, to, first, last) = match &ends {
             _ if first.is_empty() && last.is_empty() => {
-                (holder.positions.clone(), from.shape(), goal.ty.shape(), &[][..], &[][..])
+                (Cow::from(&holder.positions), from.shape(), goal.ty.shape(), &[][..], &[][..])
             }
             Some(ends) if ends.first.len() + ends.last.len() > 0 && !ends.gap.is_closed() => (
-                ends.gap.layout.positions(),
+                ends.gap.layout.positions().into(),
                 &ends.gap.from[..],
                 &ends.gap.to[..],
                 &ends.first[..],
@@ -89,8 +90,14 @@ fn route(
             ),
             _ => return None,
         };
-        for row in [from.get(1..), to.get(1..), Some(&[][..])].into_iter().flatten() {
-            if let Some(middle) = shuffle_hops(from, &positions, row) {
+        let rows = [from.get(1..), to.get(1..), Some(&[][..])];
+        for (at, row) in rows.iter().enumerate() {
+            let reshapes = rows[..2].iter().filter(|own| *own != row).count();
+            let may_pay = first.len() + last.len() + reshapes < goal.longest_route
+                && !rows[..at].contains(row);
+            if let Some(middle) =
+                row.filter(|_| may_pay).and_then(|row| shuffle_hops(from, &positions, row))
+            {
                 finish(first, &middle, to, last);
             }
         }

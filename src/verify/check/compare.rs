@@ -107,6 +107,9 @@ impl Attempt<'_> {
             let shapes = pair.map(|id| format!("shape {:?}", machine.slot(id).dims));
             return Ok(Some(self.differ(self.name_of_place(place(0)), shapes)));
         }
+        if machine.are_written_out_alike(pair) {
+            return Ok(None);
+        }
         let scalar = scalar_of(ty);
         // SPIR-V holds an `index` in 32 bits.
         let is_narrow = scalar == Scalar::Index

@@ -327,6 +327,15 @@ impl Machine<'_> {
         Ok(self.state.exprs.join_all(&parts, unit))
     }
 
+    /// Whether two values are both written out, with the same elements.
+    pub fn are_written_out_alike(&self, pair: [Id; 2]) -> bool {
+        let [left, right] = pair.map(|id| {
+            let slot = self.slot(id);
+            Some(&self.state.lanes[slot.table?..][..slot.count as usize])
+        });
+        left.is_some() && left == right
+    }
+
     /// Writes out the current node's elements, unless they can be read off as they are.
     pub(super) fn tabulate(&mut self) -> Result<()> {
         let (id, start) = (self.current, self.state.lanes.len());

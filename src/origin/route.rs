@@ -21,14 +21,14 @@ pub(crate) enum Via {
 }
 
 /// One op of a route and the shape of its result.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Hop {
     pub step: Step,
     pub shape: Ints,
 }
 
 /// An op with its attributes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
     Reshape,
     Transpose(Ints),
@@ -65,6 +65,26 @@ impl Via {
             _ => return None,
         })
     }
+}
+
+/// The fewest ops in a route without a shuffle, by `vias`, from a value of shape `from` to the
+/// `layout` of it in shape `to`. None if the kinds of op do not suffice.
+pub(crate) fn fewest_ops<'v>(
+    from: &[i64],
+    layout: &Layout,
+    to: &[i64],
+    vias: impl Iterator<Item = &'v Via> + Clone,
+) -> Option<usize> {
+    let moving = || layout.modes().iter().filter(|mode| mode.stride != 0);
+    let repeats = moving().count() < layout.modes().len();
+    let turns = !moving().is_sorted_by(|outer, inner| outer.stride > inner.stride);
+    let drops = moving().map(|mode| mode.size).product::<i64>() < product(from);
+    let has = |kinds: &[Via]| vias.clone().any(|via| kinds.contains(via));
+    let suffice = (!repeats || has(&[Via::Broadcast]))
+        && (!turns || has(&[Via::Transpose]))
+        && (!drops || has(&[Via::Extract, Via::Slice, Via::StridedSlice]));
+    let reshapes = to.len() > from.len() && !repeats || to.len() < from.len() && !drops;
+    suffice.then(|| [repeats, turns, drops, reshapes].into_iter().filter(|&needed| needed).count())
 }
 
 impl Gap {

@@ -123,6 +123,7 @@ pub(crate) struct Engine<'a> {
     pub(super) spelled: FxHashSet<Key>,
     /// Values that are needed anyway, by their first source.
     pub(super) live: FxHashMap<Id, Vec<Id>>,
+    pub(super) plans: super::builtins::Plans,
     pub(super) accesses: RefCell<FxHashMap<Node, Arc<Access>>>,
 }
 
@@ -149,11 +150,11 @@ impl<'a> Engine<'a> {
         }
         Engine {
             graph,
-            notes: Vec::new(),
+            notes: Vec::with_capacity(32),
             fired: Vec::new(),
             stopped: None,
             node_limit: usize::MAX,
-            uses: FxHashMap::default(),
+            uses: FxHashMap::with_capacity_and_hasher(24, Default::default()),
             observer: None,
             rules,
             market,
@@ -162,7 +163,7 @@ impl<'a> Engine<'a> {
             newest: None,
             disturbed: Vec::new(),
             waiting: FxHashSet::default(),
-            stack: Vec::new(),
+            stack: Vec::with_capacity(32),
             running: Running::default(),
             matched: None,
             longest_route: usize::MAX,
@@ -170,6 +171,7 @@ impl<'a> Engine<'a> {
             goals: Vec::new(),
             spelled: FxHashSet::default(),
             live: FxHashMap::default(),
+            plans: FxHashMap::default(),
             accesses: RefCell::default(),
         }
     }

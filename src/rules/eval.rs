@@ -135,16 +135,23 @@ impl<'a> Engine<'a> {
 
     /// Calls `then` for each way in which all clauses hold.
     pub(super) fn solve(&mut self, clauses: &[Clause], then: Then<'_, 'a>) -> bool {
-        let Some((clause, rest)) = clauses.split_first() else { return then(self) };
-        let subject = self.eval(&clause.subject, None);
-        let holds = subject.as_ref().is_some_and(Value::is_true);
+        let mut rest = clauses;
+        let clause = loop {
+            let Some((clause, after)) = rest.split_first() else { return then(self) };
+            rest = after;
+            match clause.kind {
+                ClauseKind::When if !self.holds(&clause.subject) => return false,
+                ClauseKind::Unless if self.holds(&clause.subject) => return false,
+                ClauseKind::When | ClauseKind::Unless => {}
+                ClauseKind::Let(_) | ClauseKind::Each(_) => break clause,
+            }
+        };
+        let Some(subject) = self.eval(&clause.subject, None) else { return false };
         let mut go_on = |engine: &mut Engine<'a>| engine.solve(rest, then);
         self.running.depth += 1;
         let done = match (&clause.kind, subject) {
-            (ClauseKind::When, _) => holds && go_on(self),
-            (ClauseKind::Unless, _) => !holds && go_on(self),
-            (ClauseKind::Let(pattern), Some(value)) => self.matches(pattern, &value, &mut go_on),
-            (ClauseKind::Each(pattern), Some(Value::List(items))) => {
+            (ClauseKind::Let(pattern), value) => self.matches(pattern, &value, &mut go_on),
+            (ClauseKind::Each(pattern), Value::List(items)) => {
                 self.spend(items.len())
                     && items.iter().any(|item| self.matches(pattern, item, &mut go_on))
             }
@@ -173,7 +180,10 @@ impl<'a> Engine<'a> {
             _ => {
                 self.step().then_some(())?;
                 self.running.depth += 1;
-                let value = self.eval_compound(expr, expected);
+                let value = match expr {
+                    Expr::Builtin(builtin, arguments) => self.apply_builtin(builtin, arguments),
+                    _ => self.eval_compound(expr, expected),
+                };
                 self.running.depth -= 1;
                 // A test that failed for want of steps must not be taken as false.
                 value.filter(|_| self.running.steps > 0)
@@ -182,9 +192,11 @@ impl<'a> Engine<'a> {
     }
 
     /// Most calls have few arguments, which then need no list.
+    #[inline(never)]
     fn apply_builtin(&mut self, builtin: &Builtin, arguments: &[Expr]) -> Option<Value> {
         match arguments {
             [] => (builtin.run)(self, &[]),
+            [Expr::Literal(a)] => (builtin.run)(self, std::slice::from_ref(a)),
             [a] => {
                 let values = [self.eval(a, None)?];
                 (builtin.run)(self, &values)
@@ -215,7 +227,7 @@ impl<'a> Engine<'a> {
     #[inline(never)]
     fn eval_compound(&mut self, expr: &Expr, expected: Option<&Expected>) -> Option<Value> {
         match expr {
-            Expr::Literal(_) | Expr::Variable(_) => self.eval(expr, expected),
+            Expr::Literal(_) | Expr::Variable(_) | Expr::Builtin(..) => self.eval(expr, expected),
             Expr::This => match self.running.node {
                 Some(id) => Some(Value::Node(id, self.shared_node(id))),
                 None => Some(Value::Type(self.goals.last()?.ty.clone())),
@@ -238,7 +250,6 @@ impl<'a> Engine<'a> {
                 };
                 (*self.type_of(class) == expected.ty).then_some(Value::Class(class))
             }
-            Expr::Builtin(builtin, arguments) => self.apply_builtin(builtin, arguments),
             Expr::Call(definition, arguments) => self.call(*definition, arguments, expected),
             Expr::If(parts) => {
                 let branch = if self.holds(&parts[0]) { &parts[1] } else { &parts[2] };

@@ -21,6 +21,7 @@ mod views;
 mod wide;
 
 pub(super) use holders::Holder;
+pub(super) use plan::Plans;
 pub(super) use tensors::priced_as;
 
 use super::engine::Engine;

@@ -3,15 +3,41 @@
 use crate::ir::{Attr, Draft, Id, Ints, Node, Op, Type, Version};
 use crate::origin::route::{Hop, Step};
 use crate::rules::engine::{Engine, Price};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 /// The same elements in another fixed shape.
 pub(super) fn reshape(engine: &mut Engine, value: Id, ty: &Type) -> Option<Id> {
     (engine.type_of(value).count()? == ty.count()?).then_some(())?;
-    let mut plan = Plan::new(engine, value);
-    plan.reshape(ty)?;
-    plan.price()?;
-    add(engine, value, plan.ops, true)
+    let hop = Hop { step: Step::Reshape, shape: Ints::from_slice(ty.shape()) };
+    let (ops, _) = plan(engine, value, &[hop], ty)?;
+    add(engine, value, ops, true)
+}
+
+/// The plans for tensors, by their two types and their hops. The layers of a model repeat them.
+pub(in crate::rules) type Plans = FxHashMap<(Type, Vec<Hop>, Type), Option<(Vec<Node>, Price)>>;
+
+/// The ops that take these hops from `start` to `goal`, and their price, if all are allowed.
+pub(super) fn plan(
+    engine: &mut Engine,
+    start: Id,
+    hops: &[Hop],
+    goal: &Type,
+) -> Option<(Vec<Node>, Price)> {
+    let make = |engine: &Engine| {
+        let mut plan = Plan::new(engine, start);
+        plan.follow(hops, goal)?;
+        plan.price().map(|price| (plan.ops, price))
+    };
+    if !goal.is_tensor() {
+        return make(engine);
+    }
+    let key = (engine.type_of(start).clone(), hops.to_vec(), goal.clone());
+    engine.plans.get(&key).cloned().unwrap_or_else(|| {
+        let made = make(engine);
+        engine.plans.insert(key, made.clone());
+        made
+    })
 }
 
 /// Adds planned ops. The origin of the last is worked out only if `tracked`.
@@ -34,22 +60,22 @@ const PREVIOUS: usize = 0;
 const EMPTY: usize = 1;
 
 /// Ops that are priced before any of them is added.
-pub(super) struct Plan<'e, 'a> {
+struct Plan<'e, 'a> {
     engine: &'e Engine<'a>,
     start: Type,
     /// The type of the value so far.
     ty: Type,
-    pub ops: Vec<Node>,
+    ops: Vec<Node>,
 }
 
 impl<'e, 'a> Plan<'e, 'a> {
-    pub fn new(engine: &'e Engine<'a>, start: Id) -> Self {
+    fn new(engine: &'e Engine<'a>, start: Id) -> Self {
         let ty = engine.type_of(start).clone();
         Plan { engine, start: ty.clone(), ty, ops: Vec::new() }
     }
 
     /// The price of the ops, if all are allowed.
-    pub fn price(&self) -> Option<Price> {
+    fn price(&self) -> Option<Price> {
         let (mut value, mut price) = (&self.start, 0);
         for op in &self.ops {
             let types: SmallVec<[_; 2]> = op
@@ -76,7 +102,7 @@ impl<'e, 'a> Plan<'e, 'a> {
         self.ty = ty;
     }
 
-    pub fn follow(&mut self, hops: &[Hop], goal: &Type) -> Option<()> {
+    fn follow(&mut self, hops: &[Hop], goal: &Type) -> Option<()> {
         let tensor = goal.is_tensor();
         let shaped = |shape: &[i64]| match goal.is_shaped() {
             true if goal.shape() == shape => goal.clone(),

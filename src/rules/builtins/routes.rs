@@ -2,10 +2,10 @@
 
 use super::builtins;
 use super::holders::find_holders;
-use super::plan::{Plan, add, reshape};
+use super::plan::{add, plan, reshape};
 use crate::ir::{Id, Ints, Op, Type};
 use crate::origin::Layout;
-use crate::origin::route::{Gap, Hop, Step, Via, shuffle_hops};
+use crate::origin::route::{Gap, Hop, Step, Via, fewest_ops, shuffle_hops};
 use crate::rules::engine::Engine;
 use crate::rules::value::Value;
 use smallvec::SmallVec;
@@ -62,6 +62,11 @@ fn route(
     if holder.layout.is_none() && !(shuffles && first.is_empty() && last.is_empty()) {
         return None;
     }
+    if !shuffles {
+        let (layout, vias) = (holder.layout.as_ref()?, first.iter().chain(last));
+        (fewest_ops(from.shape(), layout, goal.ty.shape(), vias)? <= goal.longest_route)
+            .then_some(())?;
+    }
     let gap = |layout: &Layout| Gap {
         from: Ints::from_slice(from.shape()),
         layout: layout.clone(),
@@ -110,15 +115,12 @@ fn route(
         if holder.tried.contains(&hops) {
             continue;
         }
-        let (limit, mut plan) = (holder.best, Plan::new(engine, class));
-        let price = plan
-            .follow(&hops, &ty)
-            .and_then(|()| plan.price())
-            .filter(|&price| price < limit || price == limit && !engine.is_lean());
-        let ops = plan.ops;
+        let limit = holder.best;
+        let planned = plan(engine, class, &hops, &ty)
+            .filter(|&(_, price)| price < limit || price == limit && !engine.is_lean());
         let holder = &mut engine.goals.last_mut()?.holders.as_mut()?[at];
         holder.tried.push(hops);
-        if let Some(price) = price {
+        if let Some((ops, price)) = planned {
             (holder.best, best) = (price, Some(ops));
         }
     }

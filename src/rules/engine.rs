@@ -370,7 +370,8 @@ impl<'a> Engine<'a> {
         }
         let class = &self.graph[id];
         let was_known = class.data.first != id && self.notes[usize::from(id)].rule.is_none();
-        let settled = routed
+        // A route through tensors may need reshapes that a pairwise fold does without.
+        let settled = routed && (self.is_lean() || !class.data.ty.is_tensor())
             || self.settings.origins && was_known
             || class.data.origin.is_some() && class.len() >= CROWDED;
         // A rule that looks at no operand only says the same move in another way.

@@ -1,6 +1,8 @@
 //! Small edits of terms.
 
-use crate::ir::{Attr, Draft, Family, Id, Kind, Node, Op, Term, Type, Version, typing};
+use crate::ir::{
+    Attr, DYNAMIC, Draft, Family, Id, Kind, MemLayout, Node, Op, Term, Type, Version, typing,
+};
 
 /// The node with a type that its rule accepts: its own, the implied one, or its own with the
 /// elements of its first operand.
@@ -76,4 +78,18 @@ pub(in crate::explore) fn bulk(term: &Term) -> (usize, usize, i64) {
     let size = dims().map(|dim| dim.checked_abs().unwrap_or(1).saturating_add(1));
     let ops = term.nodes().iter().filter(is_op).count();
     (ops, dims().filter(|&&dim| dim < 0).count(), size.fold(0, i64::saturating_add))
+}
+
+/// Whether static strides may give two elements of a memref one place, which MLIR forbids.
+pub fn overlaps_itself(ty: &Type) -> bool {
+    let MemLayout::Strided { strides, .. } = ty.layout() else { return false };
+    let dims =
+        strides.iter().zip(ty.shape()).filter(|&(&stride, &size)| stride != DYNAMIC && size != 1);
+    let mut dims: Vec<_> = dims.map(|(stride, &size)| (stride.abs(), size)).collect();
+    dims.sort_unstable();
+    // A dynamic size is trusted to fit.
+    let extend = |span: i64, &(stride, size): &(i64, i64)| {
+        (stride > span).then(|| span.saturating_add(stride.saturating_mul(size.max(2) - 1)))
+    };
+    dims.iter().try_fold(0, extend).is_none()
 }

@@ -4,7 +4,7 @@
 //! larger forms chosen by seed, and from mutating those on which the rule has fired.
 
 use super::dice::{Dice, Size};
-use super::edit::{bulk, exists_in};
+use super::edit::{bulk, exists_in, overlaps_itself};
 use super::grow::grow;
 use super::mutate::mutate;
 use super::rewrite::{Instance, Rewrite, rewrites};
@@ -286,9 +286,10 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
-    /// The rule's results; none if the instance's version lacks one of its ops.
+    /// The rule's results; none if the instance's version lacks one of its ops, or a layout is invalid.
     fn rewrites(&self, instance: &Instance) -> Vec<Rewrite> {
-        match exists_in(&instance.term, instance.version) {
+        let is_valid = !instance.term.nodes().iter().any(|node| overlaps_itself(node.ty()));
+        match is_valid && exists_in(&instance.term, instance.version) {
             true => rewrites(self.checker.rules, self.position, instance),
             false => Vec::new(),
         }

@@ -65,7 +65,8 @@ pub(super) fn rewrites(rules: &RuleSet, rule: usize, instance: &Instance) -> Vec
         let results = engine.try_rule(rule, loaded.nodes[usize::from(root)]);
         if !results.is_empty() {
             let splicer = Splicer::new(&engine, &loaded, root);
-            return results.iter().take(MAX_RESULTS).map(|&id| splicer.rewrite(id)).collect();
+            let results = results.iter().filter(|&&id| splicer.reads_in_time(id));
+            return results.take(MAX_RESULTS).map(|&id| splicer.rewrite(id)).collect();
         }
     }
     Vec::new()
@@ -156,6 +157,17 @@ impl<'a> Splicer<'a> {
             places.insert(id, if stays { self.root } else { earliest });
         }
         places
+    }
+
+    /// Whether each new read has its operands before the next write. The optimizer drops the others.
+    fn reads_in_time(&self, result: Id) -> bool {
+        self.places(result).iter().all(|(&id, &place)| {
+            let node = self.graph.id_to_node(id);
+            let state = node.operand("state").filter(|_| !node.operator.writes());
+            state.and_then(|state| self.given.get(&state)).is_none_or(|&since| {
+                !self.term.iter().any(|(at, it)| since < at && at <= place && it.operator.writes())
+            })
+        })
     }
 
     /// If the result is a state of memory, the place of the given state that it starts from.

@@ -37,6 +37,7 @@ impl Cut {
             isolated: vec![false; function.blocks.len()],
         };
         let blocks = || (0..function.blocks.len() as u32).map(BlockId);
+        let mut last_use = Vec::new();
         for id in blocks() {
             let operations = &function[id].operations;
             cut.isolated[id.index()] |= function[id].scope == Scope::Unknown;
@@ -48,7 +49,7 @@ impl Cut {
                 continue;
             }
             cut.split_a_block |= operations.len() > limit;
-            for range in stretches(function, id, limit) {
+            for range in stretches(function, id, limit, &mut last_use) {
                 let modelled =
                     operations[range.clone()].iter().filter(|operation| is_modelled(operation));
                 modelled
@@ -138,21 +139,31 @@ impl Cut {
 }
 
 /// Splits a block into runs of at most `limit` operations, each ending where few values are live.
-fn stretches(function: &Function, block: BlockId, limit: usize) -> Vec<Range<usize>> {
+/// `last_use` is a buffer that the blocks of a function share.
+fn stretches(
+    function: &Function,
+    block: BlockId,
+    limit: usize,
+    last_use: &mut Vec<Option<(BlockId, u32)>>,
+) -> Vec<Range<usize>> {
     let operations = &function[block].operations;
     let mut runs = Vec::new();
     let mut start = 0;
     if operations.len() > limit {
-        let mut last_use = rustc_hash::FxHashMap::default();
+        last_use.resize(function.values.len(), None);
         for (at, &id) in operations.iter().enumerate() {
-            last_use.extend(function[id].operands.iter().map(|&operand| (operand, at)));
+            function[id]
+                .operands
+                .iter()
+                .for_each(|operand| last_use[operand.index()] = Some((block, at as u32)));
         }
         // How many more values are live after each operation than before it.
         let mut growth = vec![0i32; operations.len()];
         for (at, &id) in operations.iter().enumerate() {
-            for &last in function[id].results.iter().filter_map(|result| last_use.get(result)) {
+            let uses = function[id].results.iter().filter_map(|result| last_use[result.index()]);
+            for (_, last) in uses.filter(|&(user, _)| user == block) {
                 growth[at] += 1;
-                growth[last] -= 1;
+                growth[last as usize] -= 1;
             }
         }
         while operations.len() - start > limit {

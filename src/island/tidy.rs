@@ -8,11 +8,20 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::hash_map::Entry;
 
+/// The first op that has some value as its first operand.
+#[derive(Clone, Copy)]
+enum FirstUser {
+    None,
+    Waiting(OperationId, BlockId),
+    Entered,
+}
+
 /// Replaces each pure op that repeats a visible earlier one. True if there was any.
 pub(crate) fn merge_duplicates(function: &mut Function) -> bool {
     type Key = (Operator, SmallVec<[ValueId; 4]>);
-    let mut seen: FxHashMap<Key, (OperationId, BlockId)> =
-        FxHashMap::with_capacity_and_hasher(function.operations.len(), Default::default());
+    let mut seen: FxHashMap<Key, (OperationId, BlockId)> = FxHashMap::default();
+    // The first op on each value stays out of the table until a second comes, as most have none.
+    let mut first_users = vec![FirstUser::None; function.values.len()];
     // For each block being visited, how many blocks of unknown ops lie around it, itself included.
     let mut open: Vec<Option<u32>> = vec![None; function.blocks.len()];
     let mut pending: Vec<(BlockId, usize, u32)> =
@@ -48,11 +57,25 @@ pub(crate) fn merge_duplicates(function: &mut Function) -> bool {
                 operation.span.is_none() || !function[result].name.range().is_empty()
             })
         };
-        let key = (
-            operator.clone(),
-            operation.operands.iter().map(|&operand| function.resolve(operand)).collect(),
-        );
-        match seen.entry(key) {
+        let key = |operator: &Operator, operation: &Operation| {
+            let operands = operation.operands.iter().map(|&operand| function.resolve(operand));
+            (operator.clone(), operands.collect())
+        };
+        if let Some(&value) = operation.operands.first() {
+            let first_user = &mut first_users[function.resolve(value).index()];
+            match std::mem::replace(first_user, FirstUser::Entered) {
+                FirstUser::None if named(operation) => {
+                    *first_user = FirstUser::Waiting(id, block);
+                    continue;
+                }
+                FirstUser::Waiting(first, block) => {
+                    let entry = |operator| (key(operator, &function[first]), (first, block));
+                    seen.extend(function[first].operator().map(entry));
+                }
+                _ => {}
+            }
+        }
+        match seen.entry(key(operator, operation)) {
             Entry::Occupied(first) if open[first.get().1.index()] == Some(isolation) => {
                 let pairs: SmallVec<[_; 2]> = operation
                     .results

@@ -11,6 +11,7 @@ use super::spell::Goal;
 use super::value::Value;
 use crate::graph::{self, EGraph, Key, Origins};
 use crate::ir::{Attr, Draft, Family, Id, Node, Op, Operator, Type, Version, typing};
+use crate::origin::Origin;
 use crate::origin::address::Access;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -200,6 +201,10 @@ impl<'a> Engine<'a> {
             return id;
         }
         let had_origin = self.graph[id].data.origin.is_some();
+        // Where layouts stop composing, the value before is needed as it is.
+        if let Some(&Origin::Strided(source, _)) = self.graph[id].data.origin.as_deref() {
+            self.spell_class(source);
+        }
         let is_worth_spelling = self.limit_routes(id, demand);
         let routed = is_worth_spelling && self.spell_class(id);
         self.longest_route = usize::MAX;
@@ -233,7 +238,9 @@ impl<'a> Engine<'a> {
         let counts_ops = self.is_lean() && !self.type_of(value).is_tensor();
         let saved = if demand.needed { demand.ops as usize } else { 0 };
         self.longest_route = if counts_ops { saved.saturating_sub(1) } else { usize::MAX };
-        demand.needed && self.longest_route > 0
+        // A route to the end of a chain of tensors may need reshapes that one to its middle does not.
+        let is_any_tensor = !self.is_lean() && self.type_of(value).is_tensor();
+        (demand.needed || is_any_tensor) && self.longest_route > 0
     }
 
     /// Runs the rules on the waiting nodes that `user` depends on, oldest first.
@@ -370,8 +377,7 @@ impl<'a> Engine<'a> {
         }
         let class = &self.graph[id];
         let was_known = class.data.first != id && self.notes[usize::from(id)].rule.is_none();
-        // A route through tensors may need reshapes that a pairwise fold does without.
-        let settled = routed && (self.is_lean() || !class.data.ty.is_tensor())
+        let settled = routed
             || self.settings.origins && was_known
             || class.data.origin.is_some() && class.len() >= CROWDED;
         // A rule that looks at no operand only says the same move in another way.

@@ -80,8 +80,6 @@ pub(super) struct Form {
     permutes: bool,
     /// The op is a transfer whose map takes dims out of their order.
     reorders: bool,
-    /// The result is a vector of several rows with one lane each.
-    column: bool,
     /// The result is a vector with more bits, or longer rows, than any in the function.
     wider_than_input: bool,
     /// The form is not avoided in a function that has it already.
@@ -160,7 +158,6 @@ impl Form {
             && self.kinds.as_ref().is_none_or(is_of_kind)
             && (!self.permutes || permutes(operator))
             && (!self.reorders || reorders(operator))
-            && (!self.column || is_column(operator.ty()))
             && (!self.wider_than_input || widest.is_exceeded_by(operator.ty()))
     }
 
@@ -170,10 +167,6 @@ impl Form {
             |ops: &OpSet| matches!(ops, OpSet::Dialect(prefix) if name.starts_with(prefix));
         self.also_unknown && self.ops.iter().any(is_of_dialect)
     }
-}
-
-fn is_column(ty: &Type) -> bool {
-    ty.is_vector() && ty.shape().last() == Some(&1) && ty.count() != Some(1)
 }
 
 fn transfer_map(operator: &Operator) -> Option<&AffineMap> {

@@ -70,11 +70,15 @@ func.func @negative_no_reordering_transfer(%t: tensor<4x3x8xf32>, %i: index, %pa
 
 // -----
 
-// Adding the columns as they are would save a reshape, and take four additions.
-// UNCHANGED
-func.func @negative_no_arithmetic_on_columns(%a: vector<4x1xf32>, %b: vector<4x1xf32>) -> vector<4xf32> {
-  %0 = vector.shape_cast %a : vector<4x1xf32> to vector<4xf32>
-  %1 = vector.shape_cast %b : vector<4x1xf32> to vector<4xf32>
-  %2 = arith.addf %0, %1 : vector<4xf32>
-  return %2 : vector<4xf32>
+// The transposes merge although no route leads past the reshapes to the slice.
+// OPS: tensor.empty linalg.transpose tensor.collapse_shape tensor.expand_shape tensor.extract_slice
+func.func @copies_before_a_slice(%x: tensor<24x8x8x16xf32>) -> tensor<16x16x48xf32> {
+  %e0 = tensor.empty() : tensor<8x24x8x16xf32>
+  %0 = linalg.transpose ins(%x : tensor<24x8x8x16xf32>) outs(%e0 : tensor<8x24x8x16xf32>) permutation = [1, 0, 2, 3]
+  %e1 = tensor.empty() : tensor<24x8x16x8xf32>
+  %1 = linalg.transpose ins(%0 : tensor<8x24x8x16xf32>) outs(%e1 : tensor<24x8x16x8xf32>) permutation = [1, 2, 3, 0]
+  %2 = tensor.collapse_shape %1 [[0, 1, 2, 3]] : tensor<24x8x16x8xf32> into tensor<24576xf32>
+  %3 = tensor.expand_shape %2 [[0, 1, 2]] output_shape [16, 16, 96] : tensor<24576xf32> into tensor<16x16x96xf32>
+  %4 = tensor.extract_slice %3[0, 0, 0] [16, 16, 48] [1, 1, 1] : tensor<16x16x96xf32> to tensor<16x16x48xf32>
+  return %4 : tensor<16x16x48xf32>
 }

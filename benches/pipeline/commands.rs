@@ -2,10 +2,11 @@
 
 use crate::inputs::{self, SMALL, label};
 use crate::process::{MLIR_OPT, Measured, Runner, cells};
-use crate::support::tools::output_of;
+use crate::support::tools::{output_of, project_path};
 use crate::support::{Filter, Table};
 use shapesat::explore::generate::Family;
 use shapesat::{Optimizer, Options, Target};
+use std::collections::BTreeSet;
 
 const INPUT: &str = "input.mlir";
 const OPTIMIZED: &str = "optimized.mlir";
@@ -15,12 +16,11 @@ pub fn beside_mlir_opt(filter: &Filter, runner: &Runner) {
     let columns =
         ["input", "time", "MB", "ops left", "mlir-opt: time", "MB", "ops left", "times faster"];
     let mut table = Table::new("`shapesat opt` beside `mlir-opt --canonicalize --cse`", &columns);
-    let mut case = |kind: &str, size: usize, options: &[&str], input: &dyn Fn(usize) -> String| {
-        let name = format!("{kind}/{}", label(size));
+    let mut row = |name: String, options: &[&str], input: &dyn Fn() -> String| {
         if !filter.wants(&name) {
             return;
         }
-        runner.write(INPUT, &input(size));
+        runner.write(INPUT, &input());
         let ours = runner.shapesat(&[&["opt", INPUT], options].concat());
         let theirs = runner.mlir_opt(&[&[INPUT], options].concat());
         let gain = match (&ours, &theirs) {
@@ -31,6 +31,15 @@ pub fn beside_mlir_opt(filter: &Filter, runner: &Runner) {
         table.row(&name, figures(&ours).chain(figures(&theirs)).chain([gain]));
     };
 
+    let kernels = std::fs::read_dir(project_path("benches/kernels")).unwrap();
+    let kernels: BTreeSet<_> = kernels.map(|entry| entry.unwrap().path()).collect();
+    for path in kernels {
+        let name = format!("kernel/{}", path.file_stem().unwrap().display());
+        row(name, &[], &|| std::fs::read_to_string(&path).unwrap());
+    }
+    let mut case = |kind: &str, size: usize, options: &[&str], input: &dyn Fn(usize) -> String| {
+        row(format!("{kind}/{}", label(size)), options, &|| input(size));
+    };
     case("small", SMALL, &[], &|ops| inputs::long_function(Family::Chain, ops));
     for family in Family::ALL {
         let sizes: &[_] = match family {

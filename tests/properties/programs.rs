@@ -51,6 +51,21 @@ fn threads_change_nothing() {
 }
 
 #[test]
+fn a_round_that_ran_ahead_of_a_failed_check_leaves_no_trace() {
+    let text = mlir(&generate(Family::Dag, 1, 200));
+    for rule in ["", "(rule lazy (arith.addi ?x _) ?x) (rule idle (arith.addf ?x _) ?x)"] {
+        let run = |jobs| {
+            let mut options = Options::default();
+            (options.jobs, options.rule_files) = (jobs, vec![("mine.rules".into(), rule.into())]);
+            let result = Optimizer::new(options).unwrap().optimize(&text).unwrap();
+            assert_eq!(result.report.functions[0].refuted > 0, !rule.is_empty());
+            (result.text, serde_json::to_string(&result.report).unwrap())
+        };
+        assert_eq!(run(1), run(2));
+    }
+}
+
+#[test]
 fn custom_and_generic_form_give_equivalent_results() {
     let optimizer = Optimizer::new(Options::default()).unwrap();
     for custom in programs(200..203).iter().map(mlir) {

@@ -82,6 +82,14 @@ fn versions_are_inferred_from_spellings() {
 }
 
 #[test]
+fn a_sign_in_the_last_of_many_functions_counts_for_all() {
+    let function = |n, op| format!("func.func @f{n}(%x: f32) {{ %y = {op} %x : f32 return }}\n");
+    let plain: String = (0..200).map(|n| function(n, "arith.negf")).collect();
+    let found = functions(&(plain + &function(200, "math.abs")));
+    assert_eq!(found.iter().filter(|function| function.version == Version::V15).count(), 201);
+}
+
+#[test]
 fn pieces_have_their_own_aliases_and_versions() {
     let piece = |ty, op| format!("!t = {ty}\nfunc.func @f(%x: !t) {{ %y = {op} %x : !t return }}");
     let text = format!("{} // ------ cut\n{}", piece("f32", "math.abs"), piece("f16", "math.absf"));

@@ -4,7 +4,7 @@
 //! is shared only if the same writes came before it. Nodes that feed no output or write are left out.
 
 use super::recycle;
-use crate::ir::{DYNAMIC, Effect, Family, Id, Kind, Node, Op, Term, Type};
+use crate::ir::{AffineExpr, AffineOp, DYNAMIC, Effect, Family, Id, Kind, Node, Op, Term, Type};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 
@@ -188,6 +188,7 @@ impl Graph {
     }
 
     fn add_op(&mut self, side: usize, mut node: Node, reads: bool, stores: Stores) -> Id {
+        node = self.as_constant(&node).unwrap_or(node);
         let is_effect = is_effect(&node);
         let state = self.sides[side].effects.last().copied().filter(|_| is_effect || reads);
         if is_effect && stores == Stores::Apart && node.op().field("value") == Some(0) {
@@ -207,6 +208,15 @@ impl Graph {
             self.sides[side].effects.push(id);
         }
         id
+    }
+
+    /// The constant that an affine map gives for constants. The sides then share its users, which
+    /// need not be run.
+    fn as_constant(&self, node: &Node) -> Option<Node> {
+        let map = (node.op() == Op::AffineApply).then(|| node.operator.attr("map").map())??;
+        let constant = |&id: &Id| self[id].operator.ints("bits").first().copied();
+        let point: Vec<i64> = node.operands.iter().map(constant).collect::<Option<_>>()?;
+        Some(Node::constant(&[value_at(map.results.first()?, &point)?], Type::index()))
     }
 
     fn add_allocation(&mut self, side: usize, id: Id, mark: &Mark) -> Result<(), String> {
@@ -321,6 +331,27 @@ impl std::ops::Index<Id> for Graph {
 
 pub fn number(node: &Node, field: &str) -> i64 {
     node.operator.attr(field).int().unwrap_or(0)
+}
+
+fn value_at(expr: &AffineExpr, point: &[i64]) -> Option<i64> {
+    match expr {
+        AffineExpr::Dim(dim) => point.get(*dim).copied(),
+        AffineExpr::Symbol(_) => None,
+        AffineExpr::Constant(value) => Some(*value),
+        AffineExpr::Binary(op, sides) => {
+            let (left, right) = (value_at(&sides[0], point)?, value_at(&sides[1], point)?);
+            match op {
+                AffineOp::Add => left.checked_add(right),
+                AffineOp::Mul => left.checked_mul(right),
+                _ if right <= 0 => None,
+                AffineOp::Mod => Some(left.rem_euclid(right)),
+                AffineOp::FloorDiv => Some(left.div_euclid(right)),
+                AffineOp::CeilDiv => {
+                    Some(left.div_euclid(right) + i64::from(left.rem_euclid(right) > 0))
+                }
+            }
+        }
+    }
 }
 
 fn is_effect(node: &Node) -> bool {

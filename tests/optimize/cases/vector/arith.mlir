@@ -300,3 +300,15 @@ func.func @negative_apply_to_more_than_constants(%i: index) -> (index, index) {
   %1 = affine.max affine_map<(d0) -> (d0 mod 4, 9)>(%c7)
   return %0, %1 : index, index
 }
+
+// -----
+
+// The size is folded although no run can make such a tensor.
+// OPS: tensor.empty
+// CHECK: arith.constant -2 : index
+func.func @apply_gives_a_negative_size() -> tensor<?xf32> {
+  %c7 = arith.constant 7 : index
+  %size = affine.apply affine_map<(d0) -> ((d0 - 12) ceildiv 2)>(%c7)
+  %0 = tensor.empty(%size) : tensor<?xf32>
+  return %0 : tensor<?xf32>
+}

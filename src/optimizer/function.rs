@@ -1,7 +1,7 @@
 //! Optimizes one function, in rounds.
 //!
 //! A round solves every island that is new. Rounds go on until one changes nothing, so a second
-//! run of the optimizer changes nothing either.
+//! run of the optimizer has nothing left to do in all but rare cases.
 
 use super::measure::measure;
 use super::{FunctionReport, Optimizer, Visit};
@@ -21,6 +21,8 @@ use std::hash::BuildHasher;
 pub(super) const MAX_ROUNDS: usize = 8;
 /// The most wrong replacements in one function that are traced to their rule.
 const MAX_BLAMED: u32 = 3;
+/// How far two sums of the same costs can differ.
+const ROUNDING: f64 = 1e-9;
 /// A function of this many ops is worth a second thread even if it is one island.
 const LONG_FUNCTION: usize = 128;
 
@@ -72,13 +74,14 @@ impl Optimizer {
         costs
     }
 
+    /// The outcome, and whether the changed function is to replace the input.
     pub(super) fn optimize_function(
         &self,
         mlir: &str,
         function: &mut Function,
         parallel: bool,
         traced: bool,
-    ) -> Outcome<'_> {
+    ) -> (Outcome<'_>, bool) {
         let (costs, settings) = (self.costs_in(mlir, function), self.settings(function.version));
         let settled = FxHashSet::default();
         let mut job = Job { optimizer: self, mlir, costs, settings, parallel, traced, settled };
@@ -87,11 +90,16 @@ impl Optimizer {
         outcome.report.before = measure(function, &job.costs);
         job.run(function, &mut outcome);
         outcome.report.saturated = outcome.report.stopped_by.is_none();
-        outcome.report.after = measure(function, &job.costs);
+        let (before, after) = (outcome.report.before, measure(function, &job.costs));
+        // The search prices an insertion as free if some form of its value is written in place,
+        // and may then pick another form.
+        let is_wanted =
+            (after.illegal, after.cost * (1.0 - ROUNDING)) <= (before.illegal, before.cost);
+        outcome.report.after = if is_wanted { after } else { before };
         let illegal = super::legality::illegal_ops(function, &job.costs);
         outcome.report.after.illegal = illegal.len() as u64;
         outcome.warnings.extend(illegal);
-        outcome
+        (outcome, is_wanted)
     }
 
     /// Solves a problem and checks the result. One that is not confirmed is dropped, and the

@@ -9,6 +9,8 @@ use crate::target::Costs;
 const LOOP_WEIGHT: f64 = 8.0;
 /// Loops deeper than this add no more weight.
 const MAX_WEIGHED_DEPTH: u32 = 12;
+/// How many ops may write one after the other into a window that is found.
+const MAX_WRITERS: usize = 16;
 
 pub(super) fn measure(function: &Function, costs: &Costs) -> Measure {
     let of_operation = |operation: &Operation, depth: u32| {
@@ -37,8 +39,9 @@ fn window_written_in_place<'f>(
 ) -> Option<&'f Operation> {
     let insert = operation.operator().filter(|operator| operator.op() == Op::InsertSlice)?;
     let definition = |value: ValueId| Some(&function[function[value].definition?]);
-    let writer = definition(operation.operands[0])?;
-    let window = definition(*writer.operator()?.operand("dest", &writer.operands)?)?;
+    let dest = |op: &&'f Operation| definition(*op.operator()?.operand("dest", &op.operands)?);
+    let first = dest(&definition(operation.operands[0])?);
+    let window = std::iter::successors(first, dest).take(MAX_WRITERS).last()?;
     let slice = window.operator().filter(|operator| operator.op() == Op::ExtractSlice)?;
     (slice.attrs()[1..] == insert.attrs()[2..] && window.operands[..] == operation.operands[1..])
         .then_some(window)

@@ -312,7 +312,12 @@ impl<'a> Engine<'a> {
 
     /// Whether a rule may create this op.
     pub(super) fn allows(&self, operator: &Operator, operands: &[&Type]) -> bool {
-        let allowed = self.market.admits(operator, operands)
+        // MLIR accepts a shuffle with poison rows, but cannot lower it.
+        let has_poison_row = operator.op() == Op::Shuffle
+            && operator.ty().rank() > 1
+            && operator.ints("mask").contains(&-1);
+        let allowed = !has_poison_row
+            && self.market.admits(operator, operands)
             && typing::check(operator, operands).is_ok()
             && typing::exists_in(operator, operands, self.settings.version);
         if let Some(observer) = self.observer.as_ref().filter(|_| !allowed) {

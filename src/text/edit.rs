@@ -14,18 +14,24 @@ pub(crate) struct Edited<T> {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Applies `change` to every function. It may be called again for one, and only its last call counts.
+/// Applies `change` to every function. It also says whether its result is to be written. It may be
+/// called again for a function, and only its last call counts.
 pub(crate) fn edit<T: Send>(
     text: &str,
     options: &ReadOptions,
-    change: impl Fn(&mut Function) -> T + Sync,
+    change: impl Fn(&mut Function) -> (T, bool) + Sync,
 ) -> Result<Edited<T>, Error> {
     let change = &change;
     let (functions, warnings) = read_each(text, options, |piece, spans| {
         let file = File::new(text, piece, spans);
         move |mut function| {
-            let outcome = change(&mut function);
-            (function.span, file.rewrite(&function), outcome)
+            let (outcome, is_wanted) = change(&mut function);
+            let original = &text[function.span.range()];
+            (
+                function.span,
+                if is_wanted { file.rewrite(&function) } else { original.into() },
+                outcome,
+            )
         }
     })?;
     let text = assemble(text, functions.iter().map(|(span, written, _)| (*span, &**written)));

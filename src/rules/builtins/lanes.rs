@@ -227,7 +227,7 @@ fn halves(engine: &mut Engine, by_rows: bool) -> Option<Value> {
         sides.push(side);
     }
 
-    let least = if engine.settings.version < Version::V22 { 0 } else { -1 };
+    let least = if engine.settings.version < Version::V22 || !row.is_empty() { 0 } else { -1 };
     let mask: Ints =
         row_mask(&positions, row_size as i64)?.iter().map(|&pick| pick.max(least)).collect();
     let plain = goal.plain || engine.is_lean() || !mixed_kinds && supplies.len() > 2;

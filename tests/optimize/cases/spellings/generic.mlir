@@ -82,3 +82,26 @@ func.func @copies_before_a_slice(%x: tensor<24x8x8x16xf32>) -> tensor<16x16x48xf
   %4 = tensor.extract_slice %3[0, 0, 0] [16, 16, 48] [1, 1, 1] : tensor<16x16x96xf32> to tensor<16x16x48xf32>
   return %4 : tensor<16x16x48xf32>
 }
+
+// -----
+
+// The sum has a destination of its own, so inserting it would copy as much as the concat does.
+// UNCHANGED
+func.func @negative_never_costlier(%a: tensor<4x2xi32>, %b: tensor<4x2xi32>, %c: tensor<1x4x1x2xi32>) -> tensor<1x4x2x2xi32> {
+  %0 = linalg.sub ins(%a, %a : tensor<4x2xi32>, tensor<4x2xi32>) outs(%b : tensor<4x2xi32>) -> tensor<4x2xi32>
+  %1 = tensor.expand_shape %0 [[0, 1], [2, 3]] output_shape [1, 4, 1, 2] : tensor<4x2xi32> into tensor<1x4x1x2xi32>
+  %2 = tensor.concat dim(2) %1, %c : (tensor<1x4x1x2xi32>, tensor<1x4x1x2xi32>) -> tensor<1x4x2x2xi32>
+  return %2 : tensor<1x4x2x2xi32>
+}
+
+// -----
+
+// MLIR cannot lower a shuffle with poison rows, so they get some row.
+// OPS: vector.shuffle
+// CHECK-NOT: -1
+func.func @poison_rows(%x: vector<2x3xi64>) -> vector<4x3xi64> {
+  %poison = ub.poison : vector<2x3xi64>
+  %0 = vector.shuffle %x, %poison [2, 1, 0] : vector<2x3xi64>, vector<2x3xi64>
+  %1 = vector.shuffle %0, %poison [2, 0, 4, 1] : vector<3x3xi64>, vector<2x3xi64>
+  return %1 : vector<4x3xi64>
+}

@@ -16,8 +16,8 @@ enum FirstUser {
     Entered,
 }
 
-/// Replaces each pure op that repeats a visible earlier one. True if there was any.
-pub(crate) fn merge_duplicates(function: &mut Function) -> bool {
+/// Replaces each pure op that repeats a visible earlier one.
+pub(crate) fn merge_duplicates(function: &mut Function) {
     type Key = (Operator, SmallVec<[ValueId; 4]>);
     let mut seen: FxHashMap<Key, (OperationId, BlockId)> = FxHashMap::default();
     // The first op on each value stays out of the table until a second comes, as most have none.
@@ -26,7 +26,6 @@ pub(crate) fn merge_duplicates(function: &mut Function) -> bool {
     let mut open: Vec<Option<u32>> = vec![None; function.blocks.len()];
     let mut pending: Vec<(BlockId, usize, u32)> =
         function.body.iter().rev().map(|&block| (block, 0, 0)).collect();
-    let mut merged = false;
     while let Some((block, next, isolation)) = pending.pop() {
         let Some(&id) = function[block].operations.get(next) else {
             open[block.index()] = None;
@@ -86,19 +85,17 @@ pub(crate) fn merge_duplicates(function: &mut Function) -> bool {
                 pairs
                     .into_iter()
                     .for_each(|(own, earlier)| function[own].replacement = Some(earlier));
-                merged = true;
             }
             Entry::Occupied(first) if open[first.get().1.index()].is_some() => {}
             entry if named(operation) => _ = entry.insert_entry((id, block)),
             _ => {}
         }
     }
-    merged
 }
 
 /// Points all operands at the values that they now mean, and removes the ops that nothing needs.
-/// A write to an allocation is needed only if something else needs that. True if there was any.
-pub(crate) fn remove_dead(function: &mut Function) -> bool {
+/// A write to an allocation is needed only if something else needs that.
+pub(crate) fn remove_dead(function: &mut Function) {
     let (mut pending, mut writes) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
     let mut allocations = FxHashMap::<ValueId, OperationId>::default();
     for block in 0..function.blocks.len() {
@@ -135,13 +132,9 @@ pub(crate) fn remove_dead(function: &mut Function) -> bool {
             pending.extend(writes.remove(&id).into_iter().flatten());
         }
     }
-    let mut removed = false;
     for block in &mut function.blocks {
-        let before = block.operations.len();
         block.operations.retain(|id| needed[id.index()]);
-        removed |= block.operations.len() < before;
     }
-    removed
 }
 
 fn is_removable(function: &Function, operation: &Operation) -> bool {

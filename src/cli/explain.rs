@@ -60,7 +60,8 @@ fn explanations(functions: &[Explanation]) -> String {
 
 fn island(island: &IslandExplanation) -> String {
     let title = if island.round == 1 { "input".into() } else { format!("round {}", island.round) };
-    let mut text = format!("{HEAD}{title}{HEAD:#}, cost {}\n", cost(island.input.cost));
+    let driver = if island.greedy { ", by the greedy driver" } else { "" };
+    let mut text = format!("{HEAD}{title}{HEAD:#}, cost {}{driver}\n", cost(island.input.cost));
     let lines = &island.input.lines;
     let shown = if island.result.is_some() { lines.len() } else { lines.len().min(UNCHANGED_OPS) };
     text += &indented("  ", &lines[..shown].join("\n"));

@@ -25,9 +25,9 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     setup: Setup,
-    /// How rules are applied
-    #[arg(long, value_enum, default_value_t)]
-    strategy: StrategyName,
+    /// How rules are applied [default: the target's choice]
+    #[arg(long, value_enum)]
+    strategy: Option<StrategyName>,
     /// Fail, and write no output, if an op that the target cannot hold is left
     #[arg(long)]
     require_legal: bool,
@@ -45,11 +45,12 @@ pub struct Arguments {
     allow_unregistered_dialect: bool,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum StrategyName {
-    /// Keep every form in an e-graph, then pick the cheapest program
-    #[default]
+    /// Pick the cheapest program in an e-graph, starting from a greedy result where that pays
     Saturation,
+    /// The e-graph alone: several times faster, and now and then costlier
+    SaturationAlone,
     /// Commit each rewrite that lowers the cost, from the first op to the last
     Greedy,
     /// The same, from the last op to the first
@@ -60,9 +61,11 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let mut options = arguments.setup.options()?;
     options.jobs = arguments.jobs.unwrap_or(0).into();
     options.strategy = match arguments.strategy {
-        StrategyName::Saturation => Strategy::Saturation,
-        StrategyName::Greedy => Strategy::Greedy(Order::TopDown),
-        StrategyName::GreedyBottomUp => Strategy::Greedy(Order::BottomUp),
+        None => options.strategy,
+        Some(StrategyName::Saturation) => Strategy::Saturation,
+        Some(StrategyName::SaturationAlone) => Strategy::SaturationAlone,
+        Some(StrategyName::Greedy) => Strategy::Greedy(Order::TopDown),
+        Some(StrategyName::GreedyBottomUp) => Strategy::Greedy(Order::BottomUp),
     };
     let optimizer = Optimizer::new(options)?;
     let source = files::read_program(&arguments.file)?;

@@ -20,7 +20,7 @@ pub(super) const CANONICALIZE: &[&str] = &["--canonicalize", "--cse"];
 /// let mlir = term::parse("(vector.transpose (x vector<4xf32>) (list 0))")?.to_mlir();
 /// let results = Comparison::new(&Default::default())?.run(&mlir, None, 1)?;
 /// let ops: Vec<_> = results.iter().map(|result| result.measure.map(|it| it.ops)).collect();
-/// assert_eq!(ops, [Some(1), Some(0), Some(0), Some(0), None]);
+/// assert_eq!(ops, [Some(1), Some(0), Some(0), Some(0), Some(0), None]);
 /// # Ok::<(), shapesat::Error>(())
 /// ```
 #[derive(Debug)]
@@ -38,7 +38,9 @@ pub enum Contender {
     Greedy,
     /// Our greedy driver, bottom-up.
     GreedyBottomUp,
-    /// Equality saturation.
+    /// Equality saturation without the greedy driver.
+    SaturationAlone,
+    /// Equality saturation, from a greedy result where that pays.
     Saturation,
     /// `mlir-opt --canonicalize --cse`.
     MlirOpt,
@@ -80,6 +82,7 @@ impl Contender {
             Contender::Input => "input",
             Contender::Greedy => "greedy",
             Contender::GreedyBottomUp => "greedy-bottom-up",
+            Contender::SaturationAlone => "saturation-alone",
             Contender::Saturation => "saturation",
             Contender::MlirOpt => "mlir-opt",
         }
@@ -92,6 +95,7 @@ impl Comparison {
         let strategies = [
             (Contender::Greedy, Strategy::Greedy(Order::TopDown)),
             (Contender::GreedyBottomUp, Strategy::Greedy(Order::BottomUp)),
+            (Contender::SaturationAlone, Strategy::SaturationAlone),
             (Contender::Saturation, Strategy::Saturation),
         ];
         let build = |(contender, strategy)| {

@@ -20,7 +20,7 @@
 
 use super::check::Size;
 use super::check::dice::Dice;
-use super::check::edit::{bulk, exists_in, operand_types};
+use super::check::edit::{bulk, exists_in};
 use super::check::grow::grow;
 use crate::ir::{Family, Op, Term, Type, Version};
 use crate::rules::trial::{OpPattern, Pattern, PatternKind};
@@ -136,11 +136,11 @@ fn misses<'a>(optimizer: &Optimizer, group: &[&'a Term]) -> Result<Vec<Miss<'a>>
         chain
             .nodes()
             .iter()
-            .for_each(|node| costs.observe(&node.operator, &operand_types(chain, node)));
+            .for_each(|node| costs.observe(&node.operator, &chain.operand_types(node)));
         let is_admitted = |other: &&Term| {
             let mut ops =
                 other.nodes().iter().filter(|node| node.op().family() != Family::Structure);
-            ops.all(|node| costs.admits(&node.operator, &operand_types(other, node)))
+            ops.all(|node| costs.admits(&node.operator, &other.operand_types(node)))
         };
         let best = ranked[..at].iter().copied().find(is_admitted);
         let Some(best) = best.filter(|best| work(&costs, best) < work(&costs, chain)) else {
@@ -157,7 +157,7 @@ fn misses<'a>(optimizer: &Optimizer, group: &[&'a Term]) -> Result<Vec<Miss<'a>>
 /// The price of a term without its tie-breaks.
 fn work(costs: &Costs, term: &Term) -> i128 {
     let prices =
-        term.nodes().iter().map(|node| costs.price(&node.operator, &operand_types(term, node)));
+        term.nodes().iter().map(|node| costs.price(&node.operator, &term.operand_types(node)));
     prices.map(|price| price / WORK).sum()
 }
 

@@ -1,11 +1,13 @@
 //! The named steps from the input to the result, and the forms that came next best.
 //!
-//! Each search of a run is repeated with egg's explanations switched on.
+//! Each search of a run is repeated with egg's explanations switched on. A sweep of the greedy
+//! driver needs none: its steps are the rewrites that it commits.
 
 use super::study::{Listing, Study};
 use crate::graph::SAME_ORIGIN;
 use crate::ir::{Id, Node};
 use crate::optimizer::Visit;
+use crate::search::{Commit, Driver, Order};
 use crate::verify::Verdict;
 use crate::{Error, Measure, Optimizer};
 use egg::TreeTerm;
@@ -42,6 +44,8 @@ pub struct Explanation {
 pub struct IslandExplanation {
     /// The pass over the function, from 1.
     pub round: usize,
+    /// Whether it was a sweep of the greedy driver, which has no runners-up.
+    pub greedy: bool,
     /// The ops that it started from.
     pub input: Listing,
     /// The cheapest form; none if that is the input.
@@ -101,7 +105,10 @@ pub fn explain(
     let explain_function = |visits: &[Visit]| {
         let report = &trace.optimized.report.functions[visits[0].function];
         let is_told = |visit: &&Visit| visit.round == 0 || visit.improved;
-        let islands = visits.iter().filter(is_told).map(|visit| island(optimizer, visit, mlir));
+        let islands = visits.iter().filter(is_told).map(|visit| match visit.driver {
+            Driver::EGraph => saturation(optimizer, visit, mlir),
+            Driver::Greedy(order) => sweep(optimizer, visit, mlir, order),
+        });
         Explanation {
             function: report.name.clone(),
             before: report.before,
@@ -112,7 +119,35 @@ pub fn explain(
     Ok(trace.visits.chunk_by(|a, b| a.function == b.function).map(explain_function).collect())
 }
 
-fn island(optimizer: &Optimizer, visit: &Visit, mlir: &str) -> IslandExplanation {
+fn sweep(optimizer: &Optimizer, visit: &Visit, mlir: &str, order: Order) -> IslandExplanation {
+    let (study, program, mut commits) = Study::swept(optimizer, visit, mlir, order);
+    let has_result = visit.improved || visit.doubt.is_some();
+    commits.retain(|_| has_result);
+    let step = |Commit { offer, added }: &Commit| {
+        let rule = offer.rule.map(|rule| optimizer.rules().rules()[rule].name());
+        let after = match &added[..] {
+            [] => study.new_lines(offer.new, &study.name(offer.old)),
+            _ => added.iter().map(|&id| study.class_line(id)).collect(),
+        };
+        Step {
+            rule: rule.or(study.maker(optimizer, offer.new)).unwrap_or(SAME_ORIGIN).into(),
+            backwards: false,
+            before: study.class_line(offer.old),
+            after,
+        }
+    };
+    IslandExplanation {
+        round: visit.round + 1,
+        greedy: true,
+        input: study.input(),
+        result: has_result.then(|| study.program(&program)),
+        dropped: visit.doubt.clone(),
+        steps: Some(commits.iter().map(step).collect()),
+        runners_up: Vec::new(),
+    }
+}
+
+fn saturation(optimizer: &Optimizer, visit: &Visit, mlir: &str) -> IslandExplanation {
     let mut study = Study::in_engine(visit.engine(optimizer, true), visit, &visit.names_in(mlir));
     // Explanations keep congruent nodes apart, so many runners-up are the same program.
     let survey = study.survey(8 * RUNNERS_UP);
@@ -128,6 +163,7 @@ fn island(optimizer: &Optimizer, visit: &Visit, mlir: &str) -> IslandExplanation
     let result = survey.better.map(|_| best);
     IslandExplanation {
         round: visit.round + 1,
+        greedy: false,
         input,
         steps: result
             .as_ref()

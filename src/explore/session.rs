@@ -282,12 +282,12 @@ fn reprice(study: &mut Study, costs: &Costs) {
     };
     study.loaded.price -= total(study);
     for at in 0..study.engine.notes.len() {
-        let node = study.engine.priced_node(at.into());
-        if node.op().family() != Family::Structure {
-            let types = study.engine.types(&node.operands);
+        let (operator, operands) = study.engine.priced_as(at.into());
+        if operator.op().family() != Family::Structure {
+            let types = study.engine.types(operands);
             let is_allowed =
-                study.engine.notes[at].rule.is_none() || costs.admits(&node.operator, &types);
-            let price = costs.price(&node.operator, &types) + if is_allowed { 0 } else { ILLEGAL };
+                study.engine.notes[at].rule.is_none() || costs.admits(operator, &types);
+            let price = costs.price(operator, &types) + if is_allowed { 0 } else { ILLEGAL };
             drop(types);
             study.engine.notes[at].price = price;
         }

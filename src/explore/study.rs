@@ -6,7 +6,7 @@ use crate::Optimizer;
 use crate::ir::{Family, Id, Kind, Op};
 use crate::optimizer::Visit;
 use crate::rules::{Engine, Observer, Value};
-use crate::search::{Loaded, Survey};
+use crate::search::{Commit, Loaded, Order, Survey, Sweep};
 use crate::text;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -45,6 +45,28 @@ impl<'a> Study<'a> {
     ) -> Self {
         let nodes_per_op = visit.costs.target.search.nodes_per_op;
         let loaded = Loaded::saturate(&mut engine, visit.problem(), nodes_per_op);
+        Study::of_loaded(engine, loaded, visit, names)
+    }
+
+    /// Repeats a sweep of the greedy driver. Also gives its program and its rewrites.
+    pub fn swept(
+        optimizer: &'a Optimizer,
+        visit: &'a Visit<'a>,
+        mlir: &str,
+        order: Order,
+    ) -> (Self, Vec<Id>, Vec<Commit>) {
+        let (mut engine, search) = (visit.engine(optimizer, false), visit.costs.target.search);
+        let Sweep { loaded, program, commits } =
+            Sweep::new(&mut engine, visit.problem(), search, order);
+        (Study::of_loaded(engine, loaded, visit, &visit.names_in(mlir)), program, commits)
+    }
+
+    fn of_loaded(
+        engine: Engine<'a>,
+        loaded: Loaded<'a>,
+        visit: &'a Visit<'a>,
+        names: &[Option<String>],
+    ) -> Self {
         let mut by_node = FxHashMap::default();
         for ((node, name), &id) in visit.term.nodes().iter().zip(names).zip(&loaded.nodes) {
             let definition = node.operands.first().filter(|_| node.op() == Op::Input);
@@ -163,10 +185,10 @@ impl<'a> Study<'a> {
     }
 
     pub fn cost(&self, id: Id) -> f64 {
-        let node = self.engine.priced_node(id);
-        match node.op().family() {
+        let (operator, operands) = self.engine.priced_as(id);
+        match operator.op().family() {
             Family::Structure => 0.0,
-            _ => self.visit.costs.target.cost(&node.operator, &self.engine.types(&node.operands)),
+            _ => self.visit.costs.target.cost(operator, &self.engine.types(operands)),
         }
     }
 

@@ -6,6 +6,7 @@
 mod affine;
 mod attr;
 mod function;
+mod in_place;
 mod op;
 mod operator;
 mod revision;
@@ -21,6 +22,7 @@ pub use function::{
     Block, BlockId, Function, Opaque, Operation, OperationId, OperationKind, Scope, Span, Use,
     Value, ValueId,
 };
+pub(crate) use in_place::{Form, priced_as};
 pub use op::{Effect, Family, Field, FieldKind, Op};
 pub use operator::{Draft, Operator};
 pub(crate) use revision::{Place, Revision};

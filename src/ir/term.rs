@@ -27,6 +27,10 @@ impl Clone for Node {
 }
 
 impl Node {
+    pub(crate) fn form(&self) -> super::Form<'_, Id> {
+        (&self.operator, &self.operands)
+    }
+
     /// The op.
     #[inline]
     pub fn op(&self) -> Op {
@@ -105,6 +109,11 @@ impl Term {
     /// The nodes, in order. A node's id is its position.
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    /// The types of a node's operands.
+    pub fn operand_types(&self, node: &Node) -> Vec<&Type> {
+        node.operands.iter().map(|&operand| self[operand].ty()).collect()
     }
 
     /// The nodes with their ids.

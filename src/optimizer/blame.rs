@@ -3,7 +3,7 @@
 use super::{Optimizer, shrink};
 use crate::ir::Term;
 use crate::rules::Settings;
-use crate::search::Problem;
+use crate::search::{Driver, Problem};
 use crate::target::Costs;
 use crate::text;
 use crate::verify::Verdict;
@@ -13,9 +13,20 @@ const MAX_PRINTED: usize = 60;
 
 impl Optimizer {
     /// The warning for a problem whose replacement is wrong: the rule, and a small reproducer.
-    pub(super) fn blame(&self, problem: Problem, costs: &Costs, settings: Settings) -> String {
+    pub(super) fn blame(
+        &self,
+        problem: Problem,
+        costs: &Costs,
+        settings: Settings,
+        driver: Driver,
+    ) -> String {
         let attempt = |term: &Term, without| {
-            self.attempt(Problem { term, context: 0 }, costs, Settings { without, ..settings })
+            self.attempt(
+                Problem { term, context: 0 },
+                costs,
+                Settings { without, ..settings },
+                driver,
+            )
         };
         let is_wrong =
             |term: &Term, without| matches!(attempt(term, without).1, Some(Verdict::Different(_)));
@@ -23,7 +34,7 @@ impl Optimizer {
         let (solution, verdict) = attempt(&small, None);
         let (mut solution, verdict) = match verdict {
             Some(verdict) => (solution, Some(verdict)),
-            None => self.attempt(problem, costs, settings),
+            None => self.attempt(problem, costs, settings, driver),
         };
         // Users' rules come last, and are the likeliest to be wrong.
         solution.fired.sort_unstable_by_key(|&rule| std::cmp::Reverse(rule));

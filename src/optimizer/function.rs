@@ -3,13 +3,14 @@
 //! A round solves every island that is new. Rounds go on until one changes nothing, so a second
 //! run of the optimizer has nothing left to do in all but rare cases.
 
+use super::contest::{Entry, contest};
 use super::measure::measure;
 use super::{FunctionReport, Optimizer, Visit};
 use crate::graph::SAME_ORIGIN;
 use crate::ir::{Function, Operation, Revision, Span};
 use crate::island::{self, Cut, Island};
 use crate::rules::{Budget, Settings};
-use crate::search::{self, Problem, Solution};
+use crate::search::{self, Driver, Problem, Solution};
 use crate::target::Costs;
 use crate::verify::{Checker, Verdict};
 use rayon::prelude::*;
@@ -21,8 +22,6 @@ use std::hash::BuildHasher;
 pub(super) const MAX_ROUNDS: usize = 8;
 /// The most wrong replacements in one function that are traced to their rule.
 const MAX_BLAMED: u32 = 3;
-/// How far two sums of the same costs can differ.
-const ROUNDING: f64 = 1e-9;
 /// A function of this many ops is worth a second thread even if it is one island.
 const LONG_FUNCTION: usize = 128;
 
@@ -39,8 +38,9 @@ pub(super) struct Outcome<'a> {
 struct Job<'a, 't> {
     optimizer: &'a Optimizer,
     mlir: &'t str,
-    costs: Costs<'a>,
+    costs: &'t Costs<'a>,
     settings: Settings,
+    driver: Driver,
     parallel: bool,
     traced: bool,
     /// The digests of the islands that have nothing to gain.
@@ -83,20 +83,27 @@ impl Optimizer {
         traced: bool,
     ) -> (Outcome<'_>, bool) {
         let (costs, settings) = (self.costs_in(mlir, function), self.settings(function.version));
-        let settled = FxHashSet::default();
-        let mut job = Job { optimizer: self, mlir, costs, settings, parallel, traced, settled };
-        let mut outcome = Outcome::default();
-        outcome.report.name = function.name.clone();
-        outcome.report.before = measure(function, &job.costs);
-        job.run(function, &mut outcome);
-        outcome.report.saturated = outcome.report.stopped_by.is_none();
-        let (before, after) = (outcome.report.before, measure(function, &job.costs));
+        let before = measure(function, &costs);
+        let run = |function: &mut Function, driver| {
+            let (costs, settled) = (&costs, FxHashSet::default());
+            Job { optimizer: self, mlir, costs, settings, driver, parallel, traced, settled }
+                .run(function)
+        };
+        let (mut outcome, mut after) = (Outcome::default(), before);
+        for entry in contest(function, self.options.strategy.drivers(), parallel, run) {
+            outcome.append(entry.notes);
+            let stopped_by = &mut outcome.report.stopped_by;
+            (*stopped_by, after) =
+                (stopped_by.or(entry.is_open.then_some(Budget::Rounds)), entry.measure);
+        }
         // The search prices an insertion as free if some form of its value is written in place,
         // and may then pick another form.
-        let is_wanted =
-            (after.illegal, after.cost * (1.0 - ROUNDING)) <= (before.illegal, before.cost);
-        outcome.report.after = if is_wanted { after } else { before };
-        let illegal = super::legality::illegal_ops(function, &job.costs);
+        let is_wanted = !before.is_below(after);
+        outcome.report.name = function.name.clone();
+        outcome.report.saturated = outcome.report.stopped_by.is_none();
+        (outcome.report.before, outcome.report.after) =
+            (before, if is_wanted { after } else { before });
+        let illegal = super::legality::illegal_ops(function, &costs);
         outcome.report.after.illegal = illegal.len() as u64;
         outcome.warnings.extend(illegal);
         (outcome, is_wanted)
@@ -109,17 +116,45 @@ impl Optimizer {
         problem: Problem,
         costs: &Costs,
         settings: Settings,
+        driver: Driver,
     ) -> (Solution, Option<Verdict>) {
-        let mut solution =
-            search::solve(problem, &self.rules, costs, settings, self.options.strategy);
+        let mut solution = search::solve(problem, &self.rules, costs, settings, driver);
         let doubt = solution.better.as_ref().and_then(|revision| doubt(problem, revision));
         solution.better = solution.better.filter(|_| doubt.is_none());
         (solution, doubt)
     }
 }
 
+impl Outcome<'_> {
+    /// Adds the run of a driver that went on from this one's result.
+    fn append(&mut self, next: Self) {
+        let rounds = self.visits.last().map_or(0, |visit| visit.round + 1);
+        for mut visit in next.visits {
+            visit.round += rounds;
+            self.visits.push(visit);
+        }
+        for warning in next.warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        let (report, next) = (&mut self.report, next.report);
+        if report.rules.is_empty() {
+            report.rules = next.rules;
+        } else {
+            next.rules
+                .into_iter()
+                .for_each(|(rule, count)| *report.rules.entry(rule).or_default() += count);
+        }
+        report.refuted += next.refuted;
+        report.undecided += next.undecided;
+        report.stopped_by = next.stopped_by;
+    }
+}
+
 impl<'a> Job<'a, '_> {
-    fn run(&mut self, function: &mut Function, outcome: &mut Outcome<'a>) {
+    fn run(mut self, function: &mut Function) -> Entry<Outcome<'a>> {
+        let (mut outcome, mut is_open) = (Outcome::default(), false);
         let (mut fired, mut origin_merges) = (Vec::new(), 0);
         let mut ahead = Some(self.first_round(function));
         for number in 0..MAX_ROUNDS {
@@ -131,10 +166,11 @@ impl<'a> Job<'a, '_> {
             for (search, doubt) in round.searches.iter_mut().zip(doubts) {
                 fired.append(&mut search.solution.fired);
                 origin_merges += search.solution.origin_merges;
-                self.record(function, number, search, doubt, outcome);
+                self.record(function, number, search, doubt, &mut outcome);
             }
 
             let before = listed(function);
+            is_open |= round.revisions().next().is_some();
             match guess {
                 Some((next, round)) => (*function, ahead) = (next, Some(round)),
                 None => round.apply(function),
@@ -162,6 +198,8 @@ impl<'a> Job<'a, '_> {
         outcome.report.rules = counts
             .chain((origin_merges > 0).then(|| (SAME_ORIGIN.into(), origin_merges as u32)))
             .collect();
+        is_open &= outcome.report.stopped_by != Some(Budget::Island);
+        Entry { measure: measure(function, self.costs), is_open, notes: outcome }
     }
 
     fn has_spare_thread(&self, function: &Function) -> bool {
@@ -194,13 +232,8 @@ impl<'a> Job<'a, '_> {
             let island = Island::new(function, &cut, number);
             let digest = rustc_hash::FxBuildHasher.hash_one(&island.term);
             (!self.settled.contains(&digest)).then_some(())?;
-            let solution = search::solve(
-                problem(&island),
-                rules,
-                &self.costs,
-                self.settings,
-                options.strategy,
-            );
+            let solution =
+                search::solve(problem(&island), rules, self.costs, self.settings, self.driver);
             let island = (self.traced || solution.better.is_some()).then_some(island);
             Some(Search { island, digest, solution })
         };
@@ -258,8 +291,9 @@ impl<'a> Job<'a, '_> {
         if let Some(Verdict::Different(_)) = doubt {
             outcome.report.refuted += 1;
             let place = function[function[island.block].operations[island.range.start]].span;
-            let blame = (outcome.report.refuted <= MAX_BLAMED)
-                .then(|| self.optimizer.blame(problem(island), &self.costs, self.settings));
+            let blame = (outcome.report.refuted <= MAX_BLAMED).then(|| {
+                self.optimizer.blame(problem(island), self.costs, self.settings, self.driver)
+            });
             outcome.warnings.extend(blame.map(|message| (place.unwrap_or(function.span), message)));
         } else {
             outcome.report.undecided += u32::from(doubt.is_some());
@@ -268,7 +302,8 @@ impl<'a> Job<'a, '_> {
             round,
             improved: solution.better.is_some(),
             doubt,
-            ..Visit::of_island(function, island, &self.costs, self.settings)
+            driver: self.driver,
+            ..Visit::of_island(function, island, self.costs, self.settings)
         }));
     }
 }

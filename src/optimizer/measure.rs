@@ -1,48 +1,59 @@
-//! Counts the ops of a function and what they cost, for reports.
+//! Counts the ops of a function or a term, and what they cost.
 
 use super::Measure;
-use crate::ir::{Family, Function, Op, Operation, ValueId};
+use crate::ir::{Family, Form, Function, Operation, OperationId, Term, Type, ValueId, priced_as};
 use crate::island;
 use crate::target::Costs;
+use smallvec::SmallVec;
 
 /// How many times an op counts for each loop around it.
 const LOOP_WEIGHT: f64 = 8.0;
 /// Loops deeper than this add no more weight.
 const MAX_WEIGHED_DEPTH: u32 = 12;
-/// How many ops may write one after the other into a window that is found.
-const MAX_WRITERS: usize = 16;
 
 pub(super) fn measure(function: &Function, costs: &Costs) -> Measure {
-    let of_operation = |operation: &Operation, depth: u32| {
-        let (operator, types) = (operation.operator()?, island::operand_types(function, operation));
-        let priced = window_written_in_place(function, operation).unwrap_or(operation);
+    fn form(operation: &Operation) -> Option<Form<'_, ValueId>> {
+        Some((operation.operator()?, &operation.operands))
+    }
+    let definition = |value: ValueId| form(&function[function[value].definition?]);
+    let of_operation = |id: OperationId, depth: u32| {
+        let own = measure_op(form(&function[id])?, costs, definition, |value| {
+            function[value].ty.as_ref()
+        });
         Some(Measure {
-            ops: u64::from(operator.op().family() != Family::Constant),
-            illegal: u64::from(costs.objection(operator, &types).is_some()),
-            cost: costs.target.cost(priced.operator()?, &island::operand_types(function, priced))
-                * LOOP_WEIGHT.powi(depth.min(MAX_WEIGHED_DEPTH) as i32),
+            cost: own.cost * LOOP_WEIGHT.powi(depth.min(MAX_WEIGHED_DEPTH) as i32),
+            ..own
         })
     };
     let blocks = function.blocks.iter().zip(island::loop_depths(function));
     blocks
         .flat_map(|(block, depth)| {
-            block.operations.iter().filter_map(move |&id| of_operation(&function[id], depth))
+            block.operations.iter().filter_map(move |&id| of_operation(id, depth))
         })
         .sum()
 }
 
-/// For an `insert_slice` of a value that was computed in that very window, the `extract_slice` of
-/// the window. Such an insertion moves nothing, and the search prices it as that slice.
-fn window_written_in_place<'f>(
-    function: &'f Function,
-    operation: &Operation,
-) -> Option<&'f Operation> {
-    let insert = operation.operator().filter(|operator| operator.op() == Op::InsertSlice)?;
-    let definition = |value: ValueId| Some(&function[function[value].definition?]);
-    let dest = |op: &&'f Operation| definition(*op.operator()?.operand("dest", &op.operands)?);
-    let first = dest(&definition(operation.operands[0])?);
-    let window = std::iter::successors(first, dest).take(MAX_WRITERS).last()?;
-    let slice = window.operator().filter(|operator| operator.op() == Op::ExtractSlice)?;
-    (slice.attrs()[1..] == insert.attrs()[2..] && window.operands[..] == operation.operands[1..])
-        .then_some(window)
+pub(crate) fn measure_term(term: &Term, costs: &Costs) -> Measure {
+    let ops = term.nodes().iter().filter(|node| node.op().family() != Family::Structure);
+    let (definition, ty) = (|id| Some(term[id].form()), |id| Some(term[id].ty()));
+    ops.map(|node| measure_op(node.form(), costs, definition, ty)).sum()
+}
+
+fn measure_op<'a, Value: Copy + Eq>(
+    op @ (operator, operands): Form<'a, Value>,
+    costs: &Costs,
+    definition: impl Fn(Value) -> Option<Form<'a, Value>>,
+    ty: impl Fn(Value) -> Option<&'a Type>,
+) -> Measure {
+    let types =
+        |values: &[Value]| -> SmallVec<[_; 4]> { values.iter().filter_map(|&it| ty(it)).collect() };
+    let (priced, its_operands) =
+        priced_as(op, |value| definition(value).into_iter(), |a, b| a == b);
+    Measure {
+        ops: u64::from(operator.op().family() != Family::Constant),
+        illegal: u64::from(
+            costs.has_objections() && costs.objection(operator, &types(operands)).is_some(),
+        ),
+        cost: costs.target.cost(priced, &types(its_operands)),
+    }
 }

@@ -1,6 +1,7 @@
 //! The pipeline: read, cut, saturate, extract, verify, write. No I/O and no global state.
 
 mod blame;
+mod contest;
 mod function;
 mod legality;
 mod measure;
@@ -9,6 +10,7 @@ mod report;
 mod shrink;
 mod trace;
 
+pub(crate) use measure::measure_term;
 pub use options::Options;
 pub use report::{FunctionReport, Measure, Report};
 pub(crate) use shrink::shrink;
@@ -90,19 +92,27 @@ impl Optimizer {
     /// A cheaper term with the same inputs and outputs, or the same term if none is found.
     pub fn optimize_term(&self, term: &Term) -> Result<Term, Error> {
         for (id, node) in term.iter() {
-            let types: Vec<_> = node.operands.iter().map(|&operand| term[operand].ty()).collect();
+            let types = term.operand_types(node);
             let mistake = |message| {
                 Error::Option(format!("node {id} of the term, `{}`: {message}", node.op().name()))
             };
             crate::ir::typing::check(&node.operator, &types).map_err(mistake)?;
         }
         let (costs, settings) = (Optimizer::costs_of(self.target(), term), self.term_settings());
+        let run = |best: &mut Term, driver| {
+            let mut is_open = false;
+            for _ in 0..function::MAX_ROUNDS {
+                let problem = Problem { term: best, context: 0 };
+                let Some(revision) = self.attempt(problem, &costs, settings, driver).0.better
+                else {
+                    break;
+                };
+                (*best, is_open) = (revision.term, true);
+            }
+            contest::Entry { measure: measure_term(best, &costs), is_open, notes: () }
+        };
         let mut best = term.clone();
-        for _ in 0..function::MAX_ROUNDS {
-            let (solution, _) = self.attempt(Problem { term: &best, context: 0 }, &costs, settings);
-            let Some(revision) = solution.better else { break };
-            best = revision.term;
-        }
+        contest::contest(&mut best, self.options.strategy.drivers(), false, run);
         Ok(best)
     }
 
@@ -120,7 +130,7 @@ impl Optimizer {
     pub(crate) fn costs_of<'t>(target: &'t Target, term: &Term) -> Costs<'t> {
         let mut costs = Costs::new(target);
         for node in term.nodes() {
-            let types: Vec<_> = node.operands.iter().map(|&operand| term[operand].ty()).collect();
+            let types = term.operand_types(node);
             costs.observe(&node.operator, &types);
         }
         costs

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 /// The version of the report's JSON form.
 const FORMAT: u32 = 1;
+/// How far two sums of the same costs can differ.
+const ROUNDING: f64 = 1e-9;
 
 /// What was done to a text.
 #[derive(Clone, Debug, Serialize)]
@@ -82,6 +84,13 @@ impl FunctionReport {
             0 => status,
             dropped => format!("{status}, {dropped} unconfirmed"),
         }
+    }
+}
+
+impl Measure {
+    /// Whether it has fewer illegal ops, or as many and a lower cost.
+    pub(super) fn is_below(self, other: Measure) -> bool {
+        (self.illegal, self.cost) < (other.illegal, other.cost * (1.0 - ROUNDING))
     }
 }
 

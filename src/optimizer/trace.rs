@@ -6,7 +6,7 @@ use crate::error::suggestion;
 use crate::ir::{Function, Span, Term};
 use crate::island::Island;
 use crate::rules::{Engine, Settings};
-use crate::search::Problem;
+use crate::search::{Driver, Problem};
 use crate::target::Costs;
 use crate::verify::Verdict;
 
@@ -21,6 +21,7 @@ pub(crate) struct Visit<'a> {
     pub names: Vec<Option<(Span, Option<u32>)>>,
     pub costs: Costs<'a>,
     pub settings: Settings,
+    pub driver: Driver,
     /// Whether it was replaced.
     pub improved: bool,
     /// The verdict on a replacement that was dropped.
@@ -61,6 +62,7 @@ impl<'a> Visit<'a> {
             names: Vec::new(),
             costs,
             settings,
+            driver: Driver::EGraph,
             improved: false,
             doubt: None,
         }

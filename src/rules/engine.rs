@@ -10,7 +10,9 @@ use super::set::RuleSet;
 use super::spell::Goal;
 use super::value::Value;
 use crate::graph::{self, EGraph, Key, Origins};
-use crate::ir::{Attr, Draft, Family, Id, Node, Op, Operator, Type, Version, typing};
+use crate::ir::{
+    Attr, Draft, Family, Form, Id, Node, Op, Operator, Type, Version, priced_as, typing,
+};
 use crate::origin::Origin;
 use crate::origin::address::Access;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -183,12 +185,22 @@ impl<'a> Engine<'a> {
             true => self.add_apart(node),
             false => self.graph.add_uncanonical(node),
         };
-        while let Some(node) = self.graph.nodes().get(self.notes.len()) {
-            let node = super::builtins::priced_as(&self.graph, node);
-            let price = self.market.price(&node.operator, &self.types(&node.operands));
+        for new in self.notes.len()..self.graph.nodes().len() {
+            let (operator, operands) = self.priced_as(new.into());
+            let price = self.market.price(operator, &self.types(operands));
             self.notes.push(Note { price, rule: self.running.rule });
         }
         id
+    }
+
+    /// The op whose price a node has.
+    pub fn priced_as(&self, id: Id) -> Form<'_, Id> {
+        let graph = &self.graph;
+        let forms = |class: Id| {
+            let oldest = graph.id_to_node(graph[class].data.first);
+            std::iter::once(oldest).chain(graph[class].iter()).map(Node::form)
+        };
+        priced_as(graph.id_to_node(id).form(), forms, |a, b| graph.find(a) == graph.find(b))
     }
 
     /// Adds a node of the input, and all that follows from it.

@@ -85,7 +85,9 @@ impl Engine<'_> {
         {
             self.offer(id, twin, None);
         }
-        self.spell_again(id);
+        // Its parts keep the forms that the driver has picked for them.
+        self.key_of(id).map(|key| self.spelled.remove(&key));
+        self.spell_unlisted(id);
         self.fire(id, false);
         self.queue.clear();
         self.watch().offers.replace(Vec::new()).unwrap_or_default()
@@ -99,11 +101,6 @@ impl Engine<'_> {
         (0..nodes).for_each(|id| self.fire(id.into(), false));
         self.queue.clear();
         self.graph.rebuild();
-    }
-
-    /// The node whose price a node has.
-    pub fn priced_node(&self, id: Id) -> &Node {
-        super::builtins::priced_as(&self.graph, self.graph.id_to_node(id))
     }
 
     /// Lets spellings start from a value.
@@ -125,8 +122,13 @@ impl Engine<'_> {
 
     /// Spells a class as if nothing had been spelled yet.
     pub(super) fn spell_again(&mut self, id: Id) {
-        let known = self.nearby(id).map_or(0, |nearby| nearby.len());
         self.spelled.clear();
+        self.spell_unlisted(id);
+    }
+
+    /// Spells a class, but lets no later spelling start from it.
+    fn spell_unlisted(&mut self, id: Id) {
+        let known = self.nearby(id).map_or(0, |nearby| nearby.len());
         self.spell_class(id);
         self.nearby(id).into_iter().for_each(|nearby| nearby.truncate(known));
     }

@@ -19,15 +19,29 @@ use rustc_hash::FxHashSet;
 /// The most ops that one rewrite may bring to life or move.
 const MAX_REWRITE_OPS: usize = 4096;
 
-struct Driver<'e, 'a> {
+/// What one sweep made of a problem.
+pub(crate) struct Sweep<'p> {
+    pub loaded: Loaded<'p>,
+    /// The live nodes, operands first.
+    pub program: Vec<Id>,
+    pub commits: Vec<Commit>,
+}
+
+/// One rewrite.
+pub(crate) struct Commit {
+    pub offer: Offer,
+    /// The nodes that it brought to life, operands first.
+    pub added: Vec<Id>,
+}
+
+struct Sweeper<'e, 'a> {
     engine: &'e mut Engine<'a>,
     search: Search,
     /// By node.
     values: Vec<Value>,
     /// The price of the live values.
     price: Price,
-    /// The rule behind each committed rewrite; none for one by origin.
-    committed: Vec<Option<usize>>,
+    commits: Vec<Commit>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,26 +58,23 @@ struct Value {
     place: usize,
 }
 
-/// Loads a problem and sweeps it once. The resulting program lists operands before their users.
-pub(super) fn rewrite<'p>(
-    engine: &mut Engine,
-    problem: Problem<'p>,
-    search: Search,
-    order: Order,
-) -> (Loaded<'p>, Vec<Id>) {
-    engine.observer = Some(Observer::one_form());
-    let loaded = Loaded::saturate(engine, problem, search.nodes_per_op);
-    let held = engine.observer.as_mut().and_then(|observer| observer.held.take());
-    let mut driver = Driver::new(engine, &loaded, search);
-    match order {
-        Order::TopDown => driver.top_down(&held.unwrap_or_default()),
-        Order::BottomUp => driver.bottom_up(&held.unwrap_or_default()),
+impl<'p> Sweep<'p> {
+    /// Loads a problem and sweeps it once.
+    pub fn new(engine: &mut Engine, problem: Problem<'p>, search: Search, order: Order) -> Self {
+        engine.observer = Some(Observer::one_form());
+        let loaded = Loaded::saturate(engine, problem, search.nodes_per_op);
+        let held = engine.observer.as_mut().and_then(|observer| observer.held.take());
+        let mut sweeper = Sweeper::new(engine, &loaded, search);
+        match order {
+            Order::TopDown => sweeper.top_down(&held.unwrap_or_default()),
+            Order::BottomUp => sweeper.bottom_up(&held.unwrap_or_default()),
+        }
+        let program = sweeper.in_order(&loaded.roots, |_| true);
+        Sweep { loaded, program, commits: sweeper.finish() }
     }
-    let program = driver.finish(&loaded.roots);
-    (loaded, program)
 }
 
-/// The selection that computes a program of [`rewrite`].
+/// The selection that computes the program of a [`Sweep`].
 pub(super) fn select<'c>(choices: &'c Choices, program: &[Id]) -> Selection<'c> {
     let mut selection = Selection::of_input(choices);
     for id in program {
@@ -74,35 +85,35 @@ pub(super) fn select<'c>(choices: &'c Choices, program: &[Id]) -> Selection<'c> 
     selection
 }
 
-impl<'e, 'a> Driver<'e, 'a> {
+impl<'e, 'a> Sweeper<'e, 'a> {
     fn new(engine: &'e mut Engine<'a>, loaded: &Loaded, search: Search) -> Self {
         let Problem { term, context } = loaded.problem;
-        let mut driver =
-            Driver { engine, search, values: Vec::new(), price: 0, committed: Vec::new() };
-        driver.adopt_new_nodes();
+        let mut sweeper =
+            Sweeper { engine, search, values: Vec::new(), price: 0, commits: Vec::new() };
+        sweeper.adopt_new_nodes();
         for (at, (node, &id)) in term.nodes().iter().zip(&loaded.nodes).enumerate().rev() {
             if node.op() == Op::Output {
                 continue;
             }
-            driver[id].place = at;
+            sweeper[id].place = at;
             if matches!(node.op(), Op::Input | Op::Barrier) && at >= context {
-                driver[id].born = at;
+                sweeper[id].born = at;
             }
             if node.op() == Op::Input || at >= context {
-                driver[id].price = driver.engine.notes[usize::from(id)].price;
+                sweeper[id].price = sweeper.engine.notes[usize::from(id)].price;
             }
             if let (Op::Input, &[definition]) = (node.op(), &node.operands[..]) {
-                driver[loaded.nodes[usize::from(definition)]].replacement = Some(id);
+                sweeper[loaded.nodes[usize::from(definition)]].replacement = Some(id);
             }
         }
         for &(id, at) in &loaded.marks {
-            (driver[id].place, driver[id].born) = (at, at);
+            (sweeper[id].place, sweeper[id].born) = (at, at);
         }
-        for id in (0..driver.values.len()).map(Id::from) {
-            driver[id].born = driver[id].born.max(driver.born_of_operands(id));
+        for id in (0..sweeper.values.len()).map(Id::from) {
+            sweeper[id].born = sweeper[id].born.max(sweeper.born_of_operands(id));
         }
-        loaded.roots.iter().for_each(|&root| driver.count(root, true));
-        driver
+        loaded.roots.iter().for_each(|&root| sweeper.count(root, true));
+        sweeper
     }
 
     fn top_down(&mut self, ops: &[(Id, Demand)]) {
@@ -129,8 +140,8 @@ impl<'e, 'a> Driver<'e, 'a> {
         // A lean target offers both drivers the same forms.
         self.engine.limit_routes(value, demand);
         while self[value].uses > 0 && self.engine.graph.id_to_node(value).op() != Op::Input {
-            let Some(Offer { new, rule, .. }) = self.best_offer(value) else { return };
-            let is_new = self[new].uses == 0;
+            let Some(offer @ Offer { new, .. }) = self.best_offer(value) else { return };
+            let (is_new, added) = (self[new].uses == 0, self.in_order(&[new], |it| it.uses == 0));
             for moved in self.needs(new, value, value).unwrap_or_default() {
                 self[moved].place = self[value].place;
             }
@@ -139,7 +150,7 @@ impl<'e, 'a> Driver<'e, 'a> {
             self.count(value, false);
             self[new].uses += uses - 1;
             self[value].replacement = Some(new);
-            self.committed.push(rule);
+            self.commits.push(Commit { offer, added });
             if !is_new {
                 return;
             }
@@ -172,7 +183,7 @@ impl<'e, 'a> Driver<'e, 'a> {
         let present = self.price;
         let priced = whole.into_iter().filter_map(|offer| {
             let new = self.resolve(offer.new);
-            Some((self.price_with(new, value, value)?, Offer { new, ..offer }))
+            Some((self.price_with(new, value, value)?, Offer { old: value, new, ..offer }))
         });
         let (price, best) = priced.min_by_key(|(price, _)| *price)?;
         (price < present).then_some(best)
@@ -232,24 +243,30 @@ impl<'e, 'a> Driver<'e, 'a> {
         }
     }
 
-    /// Merges each value with its replacement, as scheduling expects, and lists the live ones.
-    fn finish(self, roots: &[Id]) -> Vec<Id> {
-        let (mut program, mut seen) = (Vec::new(), vec![false; self.values.len()]);
-        let mut pending: Vec<_> = roots.iter().map(|&root| (self.resolve(root), false)).collect();
+    /// The values that `roots` need, operands first, as far as `is_listed` holds for them.
+    fn in_order(&self, roots: &[Id], is_listed: impl Fn(&Value) -> bool) -> Vec<Id> {
+        let (mut listed, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut pending: Vec<_> =
+            roots.iter().rev().map(|&root| (self.resolve(root), false)).collect();
         while let Some((id, has_operands)) = pending.pop() {
             if has_operands {
-                program.push(id);
-            } else if !std::mem::replace(&mut seen[usize::from(id)], true) {
+                listed.push(id);
+            } else if is_listed(&self[id]) && seen.insert(id) {
                 pending.push((id, true));
                 pending.extend(self.operands(id).map(|operand| (operand, false)));
             }
         }
+        listed
+    }
+
+    /// Merges each value with its replacement, as scheduling expects.
+    fn finish(self) -> Vec<Commit> {
         for (id, value) in self.values.iter().enumerate() {
             value.replacement.map(|replacement| self.engine.graph.union(id.into(), replacement));
         }
-        self.engine.fired = self.committed.iter().copied().flatten().collect();
-        self.engine.graph.analysis.merges = self.committed.len() - self.engine.fired.len();
-        program
+        self.engine.fired = self.commits.iter().filter_map(|commit| commit.offer.rule).collect();
+        self.engine.graph.analysis.merges = self.commits.len() - self.engine.fired.len();
+        self.commits
     }
 
     fn adopt_new_nodes(&mut self) {
@@ -281,7 +298,7 @@ impl<'e, 'a> Driver<'e, 'a> {
     }
 }
 
-impl std::ops::Index<Id> for Driver<'_, '_> {
+impl std::ops::Index<Id> for Sweeper<'_, '_> {
     type Output = Value;
 
     fn index(&self, id: Id) -> &Value {
@@ -289,7 +306,7 @@ impl std::ops::Index<Id> for Driver<'_, '_> {
     }
 }
 
-impl std::ops::IndexMut<Id> for Driver<'_, '_> {
+impl std::ops::IndexMut<Id> for Sweeper<'_, '_> {
     fn index_mut(&mut self, id: Id) -> &mut Value {
         &mut self.values[usize::from(id)]
     }

@@ -11,6 +11,7 @@ mod selection;
 mod survey;
 mod wander;
 
+pub(crate) use greedy::{Commit, Sweep};
 pub(crate) use load::Loaded;
 pub(crate) use survey::Survey;
 
@@ -41,9 +42,12 @@ pub(crate) struct Solution {
 /// How rules are applied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
-    /// Keep every form in an e-graph, and then pick the cheapest program.
+    /// Keep every form in an e-graph, and then pick the cheapest program. Where the greedy driver
+    /// ends cheaper in either order, go on from its result; so this is never costlier than those.
     #[default]
     Saturation,
+    /// The e-graph without the greedy driver: several times faster, and now and then costlier.
+    SaturationAlone,
     /// Keep one form of each value, and commit each rewrite that lowers the cost.
     Greedy(Order),
 }
@@ -57,20 +61,41 @@ pub enum Order {
     BottomUp,
 }
 
+/// One way to search an island.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Driver {
+    EGraph,
+    Greedy(Order),
+}
+
+impl Strategy {
+    /// The drivers that take part, the main one first.
+    pub(crate) fn drivers(self) -> &'static [Driver] {
+        const ALL: [Driver; 3] =
+            [Driver::EGraph, Driver::Greedy(Order::TopDown), Driver::Greedy(Order::BottomUp)];
+        match self {
+            Strategy::Saturation => &ALL,
+            Strategy::SaturationAlone => &ALL[..1],
+            Strategy::Greedy(Order::TopDown) => &ALL[1..2],
+            Strategy::Greedy(Order::BottomUp) => &ALL[2..],
+        }
+    }
+}
+
 /// Searches, extracts and schedules.
 pub(crate) fn solve(
     problem: Problem,
     rules: &RuleSet,
     costs: &Costs,
     settings: Settings,
-    strategy: Strategy,
+    driver: Driver,
 ) -> Solution {
     let search = costs.target.search;
     let mut engine = Engine::new(rules, costs, settings);
-    let (loaded, greedy) = match strategy {
-        Strategy::Saturation => (Loaded::saturate(&mut engine, problem, search.nodes_per_op), None),
-        Strategy::Greedy(order) => {
-            let (loaded, program) = greedy::rewrite(&mut engine, problem, search, order);
+    let (loaded, greedy) = match driver {
+        Driver::EGraph => (Loaded::saturate(&mut engine, problem, search.nodes_per_op), None),
+        Driver::Greedy(order) => {
+            let Sweep { loaded, program, .. } = Sweep::new(&mut engine, problem, search, order);
             (loaded, Some(program))
         }
     };

@@ -50,6 +50,7 @@ struct SearchFile {
     thorough: Option<bool>,
     extraction_passes: Option<u8>,
     margin: Option<u16>,
+    greedy_starts: Option<bool>,
 }
 
 pub(super) fn built_in(name: &str) -> Result<&'static str, String> {
@@ -117,6 +118,7 @@ pub(super) fn load(text: &str, base: Option<Target>) -> Result<Target, Box<Diagn
     search.extraction_passes =
         given.extraction_passes.map_or(search.extraction_passes, usize::from);
     search.margin = given.margin.map_or(search.margin, u32::from);
+    search.greedy_starts = given.greedy_starts.unwrap_or(search.greedy_starts);
 
     // Sets sort from the widest to single ops, so the most specific entry is applied last.
     for (ops, weights) in &file.costs {
@@ -146,6 +148,7 @@ fn blank() -> Target {
             thorough: false,
             extraction_passes: 1,
             margin: 0,
+            greedy_starts: false,
         },
         parameters: BTreeMap::new(),
         register_bits: 256.0,

@@ -59,6 +59,8 @@ pub(crate) struct Search {
     pub extraction_passes: usize,
     /// By how many percent a new op counts dearer than one that the input has.
     pub margin: u32,
+    /// Whether saturation is joined by the greedy driver, unless the options say otherwise.
+    pub greedy_starts: bool,
 }
 
 impl Target {

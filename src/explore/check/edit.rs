@@ -7,7 +7,7 @@ use crate::ir::{
 /// The node with a type that its rule accepts: its own, the implied one, or its own with the
 /// elements of its first operand.
 pub(super) fn fit(term: &Term, node: Node) -> Option<Node> {
-    let types = operand_types(term, &node);
+    let types = term.operand_types(&node);
     if typing::check(&node.operator, &types).is_ok() {
         return Some(node);
     }
@@ -18,14 +18,10 @@ pub(super) fn fit(term: &Term, node: Node) -> Option<Node> {
     Some(Node { operator, ..node })
 }
 
-pub(in crate::explore) fn operand_types<'t>(term: &'t Term, node: &Node) -> Vec<&'t Type> {
-    node.operands.iter().map(|&operand| term[operand].ty()).collect()
-}
-
 /// Whether every op of a term can be written for this version.
 pub(in crate::explore) fn exists_in(term: &Term, version: Version) -> bool {
     let mut ops = term.nodes().iter().filter(|node| node.op().family() != Family::Structure);
-    ops.all(|node| typing::exists_in(&node.operator, &operand_types(term, node), version))
+    ops.all(|node| typing::exists_in(&node.operator, &term.operand_types(node), version))
 }
 
 /// The term with what `value` gives as further outputs.

@@ -2,7 +2,7 @@
 //!
 //! Invariant: the new term differs from the old one by what the rule built, and by nothing else.
 
-use super::edit::{operand_types, pruned, with_outputs};
+use super::edit::{pruned, with_outputs};
 use crate::ir::{Draft, Effect, Id, Kind, Node, Op, Term, Version};
 use crate::rules::{Engine, RuleSet, Settings};
 use crate::search::{Loaded, Problem};
@@ -37,7 +37,7 @@ pub(super) fn rewrites(rules: &RuleSet, rule: usize, instance: &Instance) -> Vec
     let (term, pattern) = (&instance.term, rules.rules()[rule].code().pattern.as_ref());
     let mut costs = Costs::new(instance.target);
     for node in term.nodes() {
-        costs.observe(&node.operator, &operand_types(term, node));
+        costs.observe(&node.operator, &term.operand_types(node));
     }
     let settings = Settings {
         version: instance.version,

@@ -68,7 +68,7 @@ impl Builder {
     /// Appends the op with this result type, if it is valid and the result is small enough.
     pub fn typed(&mut self, draft: Draft<Id>, ty: Type) -> Option<Id> {
         let node = draft.node(ty);
-        let operands = self.operand_types(&node);
+        let operands = self.term.operand_types(&node);
         let lanes = node.ty().shape().iter().filter_map(|dim| dim.checked_abs()).product::<i64>();
         let valid = lanes <= MOST_ELEMENTS
             && typing::check(&node.operator, &operands).is_ok()
@@ -84,11 +84,7 @@ impl Builder {
 
     pub fn implied(&self, draft: &Draft<Id>) -> Option<Type> {
         let node = draft.clone().node(Type::state());
-        typing::infer(&node.operator, &self.operand_types(&node))
-    }
-
-    fn operand_types(&self, node: &Node) -> Vec<&Type> {
-        node.operands.iter().map(|&operand| self.term[operand].ty()).collect()
+        typing::infer(&node.operator, &self.term.operand_types(&node))
     }
 
     /// One of the results of an op that has several.

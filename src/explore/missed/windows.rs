@@ -2,7 +2,8 @@
 
 use crate::Optimizer;
 use crate::ir::{Family, Id, Kind, Op, Term};
-use crate::optimizer::shrink;
+use crate::optimizer::{measure_term, shrink};
+use crate::target::Costs;
 use rustc_hash::FxHashMap;
 
 /// The numbers of ops that are tried, smallest first.
@@ -40,22 +41,12 @@ impl<'a> Finder<'a> {
     pub fn shrunk(&mut self, term: &Term) -> Option<Term> {
         let optimizer = self.optimizer;
         let gains = |term: &Term| {
-            optimizer
-                .optimize_term(term)
-                .is_ok_and(|new| cost(optimizer, &new) < cost(optimizer, term))
+            let cost = |term: &Term| measure_term(term, &Costs::new(optimizer.target())).cost;
+            optimizer.optimize_term(term).is_ok_and(|new| cost(&new) < cost(term))
         };
         let smallest = self.known.entry(term.clone());
         smallest.or_insert_with(|| gains(term).then(|| shrink(term, gains))).clone()
     }
-}
-
-fn cost(optimizer: &Optimizer, term: &Term) -> f64 {
-    let ops = term.nodes().iter().filter(|node| node.op().family() != Family::Structure);
-    ops.map(|node| optimizer.target().cost(&node.operator, &term_types(term, &node.operands))).sum()
-}
-
-fn term_types<'t>(term: &'t Term, values: &[Id]) -> Vec<&'t crate::ir::Type> {
-    values.iter().map(|&value| term[value].ty()).collect()
 }
 
 /// Whether a window counts this op. Constants come along free.

@@ -91,7 +91,7 @@ fn op<'w>(term: &Term, node: &Node, written: impl Fn(Id) -> &'w str) -> String {
     parts.extend(node.op().fields().iter().zip(operator.attrs()).map(field));
     while parts.pop_if(|last| last == "none").is_some() {}
     let text = format!("({})", parts.join(" "));
-    let types: Vec<&Type> = node.operands.iter().map(|&operand| term[operand].ty()).collect();
+    let types = term.operand_types(node);
     let inferred = typing::infer(&operator.with_type(Type::state()), &types);
     match inferred.as_ref() == Some(ty) || matches!(ty.kind(), Kind::State | Kind::Tuple) {
         true => text,

@@ -22,7 +22,6 @@ mod wide;
 
 pub(super) use holders::Holder;
 pub(super) use plan::Plans;
-pub(super) use tensors::priced_as;
 
 use super::engine::Engine;
 use super::value::Value;

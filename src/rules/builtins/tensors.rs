@@ -1,7 +1,6 @@
 //! Tensor sizes, casts, slices and regions.
 
 use super::{builtins, truth};
-use crate::graph::EGraph;
 use crate::ir::{DYNAMIC, Draft, Id, Ints, Kind, Node, Op, Term, Type, typing};
 use crate::rules::engine::Engine;
 use crate::rules::value::Value;
@@ -101,22 +100,4 @@ fn inline(engine: &mut Engine, body: &Term, arguments: &[Value]) -> Option<Id> {
         classes.push(class);
     }
     None
-}
-
-/// The node whose price `node` has. An `insert_slice` of a value that was computed in that very
-/// window of that very tensor moves nothing, so it costs what taking the window does.
-pub(in crate::rules) fn priced_as<'g>(graph: &'g EGraph, node: &'g Node) -> &'g Node {
-    if node.op() != Op::InsertSlice {
-        return node;
-    }
-    let is_window = |slice: &&Node| {
-        let operands = slice.operands.iter().zip(&node.operands[1..]);
-        slice.op() == Op::ExtractSlice
-            && slice.operator.attrs()[1..] == node.operator.attrs()[2..]
-            && operands.into_iter().all(|(&a, &b)| graph.find(a) == graph.find(b))
-    };
-    let dest = |&value: &Id| graph.id_to_node(graph[value].data.first).operand("dest");
-    // A reduction starts from a fill, which is what takes the window.
-    let mut dests = std::iter::successors(dest(&node.operands[0]), dest).take(2);
-    dests.find_map(|dest| graph[dest].iter().find(is_window)).unwrap_or(node)
 }

@@ -1,8 +1,9 @@
 //! `shapesat explain`: the steps to the result, or why a rule takes none.
 
 use crate::output::{self, BAD, HEAD, change, cost, indented};
-use crate::setup::Setup;
+use crate::setup::{Setup, StrategyChoice};
 use crate::{Failure, files};
+use shapesat::Optimizer;
 use shapesat::explore::{self, Attempt, Explanation, IslandExplanation, Outcome, WhyNot};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -27,13 +28,17 @@ pub struct Arguments {
     function: Option<String>,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    strategy: StrategyChoice,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let (optimizer, source) = (arguments.setup.optimizer()?, files::read_program(&arguments.file)?);
+    let mut options = arguments.setup.options()?;
+    options.strategy = arguments.strategy.get();
+    let (optimizer, source) = (Optimizer::new(options)?, files::read_program(&arguments.file)?);
     let (function, in_file) = (arguments.function.as_deref(), |error| source.error(error));
     if let Some(rule) = &arguments.why_not {
         let answer = explore::why_not(&optimizer, &source.text, function, rule).map_err(in_file)?;

@@ -1,9 +1,9 @@
 //! `shapesat opt`: optimizes a file.
 
-use crate::setup::Setup;
+use crate::setup::{Setup, StrategyChoice};
 use crate::{Failure, files, output};
 use shapesat::explore::html_report;
-use shapesat::{Measure, Optimized, Optimizer, Order, Report, Strategy};
+use shapesat::{Measure, Optimized, Optimizer, Report};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -25,9 +25,8 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     setup: Setup,
-    /// How rules are applied [default: the target's choice]
-    #[arg(long, value_enum)]
-    strategy: Option<StrategyName>,
+    #[command(flatten)]
+    strategy: StrategyChoice,
     /// Fail, and write no output, if an op that the target cannot hold is left
     #[arg(long)]
     require_legal: bool,
@@ -45,28 +44,10 @@ pub struct Arguments {
     allow_unregistered_dialect: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum StrategyName {
-    /// Pick the cheapest program in an e-graph, starting from a greedy result where that pays
-    Saturation,
-    /// The e-graph alone: several times faster, and now and then costlier
-    SaturationAlone,
-    /// Commit each rewrite that lowers the cost, from the first op to the last
-    Greedy,
-    /// The same, from the last op to the first
-    GreedyBottomUp,
-}
-
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let mut options = arguments.setup.options()?;
     options.jobs = arguments.jobs.unwrap_or(0).into();
-    options.strategy = match arguments.strategy {
-        None => options.strategy,
-        Some(StrategyName::Saturation) => Strategy::Saturation,
-        Some(StrategyName::SaturationAlone) => Strategy::SaturationAlone,
-        Some(StrategyName::Greedy) => Strategy::Greedy(Order::TopDown),
-        Some(StrategyName::GreedyBottomUp) => Strategy::Greedy(Order::BottomUp),
-    };
+    options.strategy = arguments.strategy.get();
     let optimizer = Optimizer::new(options)?;
     let source = files::read_program(&arguments.file)?;
     let is_html =

@@ -2,7 +2,7 @@
 
 use crate::{Failure, files};
 use shapesat::ir::Version;
-use shapesat::{Optimizer, Options, Target};
+use shapesat::{Optimizer, Options, Order, Strategy, Target};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -25,6 +25,37 @@ pub struct Setup {
     /// Treat the pieces between `// -----` lines as separate files
     #[arg(long)]
     split_input_file: bool,
+}
+
+#[derive(clap::Args)]
+pub struct StrategyChoice {
+    /// How rules are applied [default: saturation; for the target generic, saturation-alone]
+    #[arg(long, value_enum)]
+    strategy: Option<StrategyName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StrategyName {
+    /// Pick the cheapest program in an e-graph, starting from a greedy result where that pays
+    Saturation,
+    /// The e-graph alone: several times faster, and now and then costlier
+    SaturationAlone,
+    /// Commit each rewrite that lowers the cost, from the first op to the last
+    Greedy,
+    /// The same, from the last op to the first
+    GreedyBottomUp,
+}
+
+impl StrategyChoice {
+    pub fn get(&self) -> Strategy {
+        match self.strategy {
+            None => Strategy::OfTarget,
+            Some(StrategyName::Saturation) => Strategy::Saturation,
+            Some(StrategyName::SaturationAlone) => Strategy::SaturationAlone,
+            Some(StrategyName::Greedy) => Strategy::Greedy(Order::TopDown),
+            Some(StrategyName::GreedyBottomUp) => Strategy::Greedy(Order::BottomUp),
+        }
+    }
 }
 
 impl Setup {

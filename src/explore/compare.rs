@@ -31,6 +31,7 @@ pub struct Comparison {
 /// Who made a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Contender {
     /// Nobody: it is the input.
     Input,

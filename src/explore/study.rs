@@ -6,7 +6,7 @@ use crate::Optimizer;
 use crate::ir::{Family, Id, Kind, Op};
 use crate::optimizer::Visit;
 use crate::rules::{Engine, Observer, Value};
-use crate::search::{Commit, Loaded, Order, Survey, Sweep};
+use crate::search::{Commit, Loaded, Order, Survey, Sweep, extract_revision};
 use crate::text;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -43,8 +43,10 @@ impl<'a> Study<'a> {
         visit: &'a Visit<'a>,
         names: &[Option<String>],
     ) -> Self {
-        let nodes_per_op = visit.costs.target.search.nodes_per_op;
-        let loaded = Loaded::saturate(&mut engine, visit.problem(), nodes_per_op);
+        let search = visit.costs.target.search;
+        let loaded = Loaded::saturate(&mut engine, visit.problem(), search.nodes_per_op);
+        // The search goes on if extraction gains nothing.
+        extract_revision(&mut engine, &loaded, search);
         Study::of_loaded(engine, loaded, visit, names)
     }
 

@@ -90,7 +90,7 @@ impl Optimizer {
                 .run(function)
         };
         let (mut outcome, mut after) = (Outcome::default(), before);
-        for entry in contest(function, self.options.strategy.drivers(), parallel, run) {
+        for entry in contest(function, self.drivers(), parallel, run) {
             outcome.append(entry.notes);
             let stopped_by = &mut outcome.report.stopped_by;
             (*stopped_by, after) =

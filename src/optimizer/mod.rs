@@ -18,7 +18,7 @@ pub(crate) use trace::Visit;
 
 use crate::ir::{Term, Version};
 use crate::rules::{RuleSet, Settings};
-use crate::search::Problem;
+use crate::search::{Driver, Problem};
 use crate::target::{Costs, Target};
 use crate::{Diagnostic, Error, error, text};
 use std::sync::OnceLock;
@@ -112,7 +112,7 @@ impl Optimizer {
             contest::Entry { measure: measure_term(best, &costs), is_open, notes: () }
         };
         let mut best = term.clone();
-        contest::contest(&mut best, self.options.strategy.drivers(), false, run);
+        contest::contest(&mut best, self.drivers(), false, run);
         Ok(best)
     }
 
@@ -161,6 +161,10 @@ impl Optimizer {
         let reports = outcomes.into_iter().map(|outcome| outcome.report).collect();
         let report = Report::new(self.target().name(), reports, warnings);
         Ok(Optimized { text, report })
+    }
+
+    fn drivers(&self) -> &'static [Driver] {
+        self.options.strategy.drivers(self.target().search)
     }
 
     fn settings(&self, version: Version) -> Settings {

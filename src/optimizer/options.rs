@@ -18,7 +18,7 @@ pub struct Options {
     pub version: Option<Version>,
     /// Whether `// -----` separates independent pieces.
     pub split_input: bool,
-    /// How rules are applied. [`Options::for_target`] takes the target's choice.
+    /// How rules are applied.
     pub strategy: Strategy,
     /// The threads for large inputs; 0 for one per core. The output does not depend on it.
     pub jobs: usize,
@@ -30,17 +30,13 @@ impl Options {
 
     /// The default options with another target.
     pub fn for_target(target: Target) -> Options {
-        let strategy = match target.search.greedy_starts {
-            true => Strategy::Saturation,
-            false => Strategy::SaturationAlone,
-        };
         Options {
             target,
             rule_files: Vec::new(),
             disabled: Vec::new(),
             version: None,
             split_input: false,
-            strategy,
+            strategy: Strategy::OfTarget,
             jobs: 0,
         }
     }

@@ -11,7 +11,7 @@ use super::spell::Goal;
 use super::value::Value;
 use crate::graph::{self, EGraph, Key, Origins};
 use crate::ir::{
-    Attr, Draft, Family, Form, Id, Node, Op, Operator, Type, Version, priced_as, typing,
+    Attr, Draft, Family, Form, Id, Ints, Node, Op, Operator, Type, Version, priced_as, typing,
 };
 use crate::origin::Origin;
 use crate::origin::address::Access;
@@ -113,6 +113,8 @@ pub(crate) struct Engine<'a> {
     disturbed: Vec<Id>,
     /// Given nodes on which the rules that origins imply have not run.
     waiting: FxHashSet<Id>,
+    /// The same for given nodes that have a route.
+    bypassing: Vec<Id>,
     /// The variables of the running rules.
     pub(super) stack: Vec<Value>,
     pub(super) running: Running,
@@ -166,6 +168,7 @@ impl<'a> Engine<'a> {
             newest: None,
             disturbed: Vec::new(),
             waiting: FxHashSet::default(),
+            bypassing: Vec::new(),
             stack: Vec::with_capacity(32),
             running: Running::default(),
             matched: None,
@@ -227,6 +230,8 @@ impl<'a> Engine<'a> {
                 self.waiting.insert(id);
             } else if !routed {
                 self.fire_waiting(id);
+            } else if !self.is_one_op_from_source(id) {
+                self.bypassing.push(id);
             }
             self.newest = Some(id);
             self.fire(id, routed || may_wait);
@@ -252,7 +257,25 @@ impl<'a> Engine<'a> {
         self.longest_route = if counts_ops { saved.saturating_sub(1) } else { usize::MAX };
         // A route to the end of a chain of tensors may need reshapes that one to its middle does not.
         let is_any_tensor = !self.is_lean() && self.type_of(value).is_tensor();
-        (demand.needed || is_any_tensor) && self.longest_route > 0
+        // Constants are moved without any op.
+        let is_constant = || {
+            let source = self.graph[value].data.origin.as_ref().and_then(|it| it.first_source());
+            source.is_some_and(|it| self.graph.id_to_node(it).op().family() == Family::Constant)
+        };
+        (demand.needed || is_any_tensor) && (self.longest_route > 0 || is_constant())
+    }
+
+    /// Runs the folds that routes were to make needless. False if they find nothing.
+    pub fn catch_up(&mut self) -> bool {
+        let mut skipped = std::mem::take(&mut self.bypassing);
+        skipped.extend(self.waiting.drain());
+        skipped.sort_unstable();
+        let known = (self.notes.len(), self.fired.len());
+        for id in skipped {
+            self.fire(id, false);
+            self.drain();
+        }
+        known != (self.notes.len(), self.fired.len())
     }
 
     /// Runs the rules on the waiting nodes that `user` depends on, oldest first.
@@ -324,9 +347,8 @@ impl<'a> Engine<'a> {
 
     /// Whether a rule may create this op.
     pub(super) fn allows(&self, operator: &Operator, operands: &[&Type]) -> bool {
-        // MLIR accepts a shuffle with poison rows, but cannot lower it.
         let has_poison_row = operator.op() == Op::Shuffle
-            && operator.ty().rank() > 1
+            && !self.may_pick_poison(operator.ty().rank())
             && operator.ints("mask").contains(&-1);
         let allowed = !has_poison_row
             && self.market.admits(operator, operands)
@@ -336,6 +358,17 @@ impl<'a> Engine<'a> {
             observer.note_refusal(operator, operands);
         }
         allowed
+    }
+
+    /// Whether the mask of a shuffle of this rank may hold -1. MLIR cannot lower one of rows that does.
+    fn may_pick_poison(&self, rank: usize) -> bool {
+        rank <= 1 && self.settings.version >= Version::V22
+    }
+
+    /// A shuffle mask that picks the first row where it may not pick poison.
+    pub(super) fn usable_mask(&self, mask: &[i64], rank: usize) -> Ints {
+        let least = if self.may_pick_poison(rank) { -1 } else { 0 };
+        mask.iter().map(|&pick| pick.max(least)).collect()
     }
 
     /// Adds a node for the running rule, if it is allowed.

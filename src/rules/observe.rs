@@ -75,19 +75,18 @@ impl Observer {
 }
 
 impl Engine<'_> {
-    /// What the rules, or one rule, can put in the place of a node, and of the parts that they
-    /// build for it. The observer must be [`Observer::one_form`].
-    pub fn offers(&mut self, id: Id, only: Option<RuleId>) -> Vec<Offer> {
+    /// What the rules can put in the place of a node, and of the parts that they build for it.
+    /// The observer must be [`Observer::one_form`].
+    pub fn offers(&mut self, id: Id) -> Vec<Offer> {
         self.watch().offers = Some(Vec::new());
-        self.watch().only = only.map(|rule| rule..rule + 1);
-        if only.is_none()
-            && let Some(twin) = self.key_of(id).and_then(|key| graph::lookup(&self.graph, &key))
-        {
-            self.offer(id, twin, None);
+        if let Some(key) = self.key_of(id) {
+            graph::lookup(&self.graph, &key)
+                .into_iter()
+                .for_each(|twin| self.offer(id, twin, None));
+            // Its parts keep the forms that the driver has picked for them.
+            self.spelled.remove(&key);
+            self.spell_unlisted(id);
         }
-        // Its parts keep the forms that the driver has picked for them.
-        self.key_of(id).map(|key| self.spelled.remove(&key));
-        self.spell_unlisted(id);
         self.fire(id, false);
         self.queue.clear();
         self.watch().offers.replace(Vec::new()).unwrap_or_default()

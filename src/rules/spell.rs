@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 /// How many goals may be under way at once.
 const MAX_GOALS: usize = 40;
+/// How many ops may lie between a goal and a piece that is seen to be cut from it.
+const MAX_PIECE_DEPTH: usize = 4;
 /// How many older and newer values of its source a value is compared with, and how large they are.
 const PEER_REACH: usize = 64;
 const MAX_PEER_LANES: usize = 256;
@@ -111,7 +113,7 @@ impl Engine<'_> {
         self.drain();
     }
 
-    fn is_one_op_from_source(&self, class: Id) -> bool {
+    pub(super) fn is_one_op_from_source(&self, class: Id) -> bool {
         let is_plain_source = |operand: Id| {
             let source = &self.graph[operand];
             source.data.origin.is_none()
@@ -132,6 +134,12 @@ impl Engine<'_> {
             return (self.goals.len() < MAX_GOALS).then(|| self.spell(key, None, plain).class)?;
         }
         let known = graph::lookup(&self.graph, &key);
+        if known.is_some_and(|part| self.is_made_of_goal(part)) {
+            let is_under_way =
+                self.goals.iter().any(|it| it.origin == key.origin && it.ty == key.ty);
+            return (!is_under_way && self.goals.len() < MAX_GOALS)
+                .then(|| self.spell(key, None, plain).class)?;
+        }
         let settled = known.is_some_and(|class| {
             self.graph[class].data.origin.is_none()
                 || !self.settings.thorough && self.is_one_op_from_source(class)
@@ -140,6 +148,16 @@ impl Engine<'_> {
             return known;
         }
         self.spell(key, known, plain).class
+    }
+
+    /// Whether the only form of a value is a piece of the outermost goal, and so cannot build that.
+    fn is_made_of_goal(&self, value: Id) -> bool {
+        let Some(goal) = self.goals.first().filter(|_| self.keeps_forms_apart()) else {
+            return false;
+        };
+        let whole = |&piece: &Id| self.graph.id_to_node(piece).operands.first().copied();
+        let mut wholes = std::iter::successors(whole(&value), whole).take(MAX_PIECE_DEPTH);
+        wholes.any(|id| self.graph[id].data.origin.as_ref() == Some(&goal.origin))
     }
 
     /// As `want`, for a lane table.

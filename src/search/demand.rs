@@ -1,7 +1,7 @@
 //! What the users of each value of a term ask of it.
 
 use super::Problem;
-use crate::ir::{DYNAMIC, Family, Node, Op, Term};
+use crate::ir::{Attr, DYNAMIC, Family, Node, Op, Term};
 use crate::rules::Demand;
 
 /// The demand for each node.
@@ -62,7 +62,10 @@ fn inserts_row(term: &Term, node: &Node) -> bool {
 
 /// Whether spelling a node's result makes spelling its operands needless.
 fn passes_origins(node: &Node) -> bool {
-    let is_static = || !node.operator.attrs().iter().any(|attr| attr.ints().contains(&DYNAMIC));
+    let is_static = || {
+        let attrs = node.operator.attrs().iter().map(Attr::ints);
+        !attrs.chain([node.ty().shape()]).any(|values| values.contains(&DYNAMIC))
+    };
     // These get no origin on large tensors.
     let combines = matches!(node.op(), Op::Pad | Op::Concat | Op::InsertSlice)
         || node.op() == Op::Pack && node.operand("padding").is_some();

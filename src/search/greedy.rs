@@ -18,6 +18,8 @@ use rustc_hash::FxHashSet;
 
 /// The most ops that one rewrite may bring to life or move.
 const MAX_REWRITE_OPS: usize = 4096;
+/// How many uses above a value count as gone while the parts of its new forms are picked.
+const MAX_RELEASED: usize = 1024;
 
 /// What one sweep made of a problem.
 pub(crate) struct Sweep<'p> {
@@ -164,29 +166,66 @@ impl<'e, 'a> Sweeper<'e, 'a> {
         let operands = self.engine.graph.id_to_node(value).operands.len();
         self.engine.node_limit =
             self.values.len() + FREE_NODES + self.search.nodes_per_op * operands.div_ceil(4);
-        let mut offers = self.engine.offers(view, None);
+        let mut offers = self.engine.offers(view);
         self.adopt_new_nodes();
         offers.push(Offer { old: value, new: view, rule: None });
         let (whole, parts): (Vec<_>, Vec<_>) = offers
             .into_iter()
             .partition(|offer| offer.old == view || self.resolve(offer.old) == value);
+        self.improve_parts(value, parts);
+        let present = self.price;
+        let priced = whole.into_iter().filter_map(|offer| {
+            let new = self.resolve(offer.new);
+            Some((self.price_with(new, value)?, Offer { old: value, new, ..offer }))
+        });
+        let (price, best) = priced.min_by_key(|(price, _)| *price)?;
+        (price < present).then_some(best)
+    }
+
+    /// Gives each new part of the offers for `value` the form that is cheapest once that is gone.
+    fn improve_parts(&mut self, value: Id, mut parts: Vec<Offer>) {
+        parts.retain(|offer| self[self.resolve(offer.old)].uses == 0);
+        if parts.is_empty() {
+            return;
+        }
+        let uses = std::mem::replace(&mut self[value].uses, 1);
+        let released = self.release(value);
         for offer in parts {
             let (old, new) = (self.resolve(offer.old), self.resolve(offer.new));
-            if self[old].uses == 0
+            if !released.contains(&old)
+                && self[old].uses == 0
                 && self[new].born <= self[old].born
-                && let Some(price) = self.price_with(new, value, old)
-                && self.price_with(old, value, value).is_none_or(|present| price < present)
+                && let Some(price) = self.price_beside(new, value, old)
+                && self.price_beside(old, value, value).is_none_or(|present| price < present)
             {
                 self[old].replacement = Some(new);
             }
         }
-        let present = self.price;
-        let priced = whole.into_iter().filter_map(|offer| {
-            let new = self.resolve(offer.new);
-            Some((self.price_with(new, value, value)?, Offer { old: value, new, ..offer }))
-        });
-        let (price, best) = priced.min_by_key(|(price, _)| *price)?;
-        (price < present).then_some(best)
+        released.into_iter().for_each(|id| self[id].uses += 1);
+        self[value].uses = uses;
+    }
+
+    /// Takes a use from `value` and from the nearest values that die with it, and lists those.
+    fn release(&mut self, value: Id) -> Vec<Id> {
+        let (mut released, mut next) = (vec![value], 0);
+        while let Some(&id) = released.get(next).filter(|_| next < MAX_RELEASED) {
+            self[id].uses -= 1;
+            if self[id].uses == 0 {
+                released.extend(self.operands(id));
+            }
+            next += 1;
+        }
+        released.truncate(next);
+        released
+    }
+
+    /// The price of the program if it also computed `new` there, unless that needs `avoided`.
+    fn price_beside(&mut self, new: Id, value: Id, avoided: Id) -> Option<Price> {
+        self.needs(new, value, avoided)?;
+        self.count(new, true);
+        let price = self.price;
+        self.count(new, false);
+        Some(price)
     }
 
     /// The node with the op of `value` on its present operands.
@@ -203,10 +242,9 @@ impl<'e, 'a> Sweeper<'e, 'a> {
         view
     }
 
-    /// The price of the program if `new` were computed in the place of `value`, unless it cannot
-    /// be, or needs `avoided`.
-    fn price_with(&mut self, new: Id, value: Id, avoided: Id) -> Option<Price> {
-        self.needs(new, value, avoided)?;
+    /// The price of the program if `new` were computed in the place of `value`, if it can be.
+    fn price_with(&mut self, new: Id, value: Id) -> Option<Price> {
+        self.needs(new, value, value)?;
         let uses = std::mem::replace(&mut self[value].uses, 1);
         self.count(new, true);
         self.count(value, false);

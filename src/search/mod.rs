@@ -17,7 +17,9 @@ pub(crate) use survey::Survey;
 
 use crate::ir::{Operator, Revision, Term, Type};
 use crate::rules::{Budget, Engine, Market, Price, RuleSet, Settings};
-use crate::target::Costs;
+use crate::target::{Costs, Search};
+use choices::Choices;
+use selection::Selection;
 
 /// A term to improve.
 #[derive(Clone, Copy)]
@@ -41,10 +43,13 @@ pub(crate) struct Solution {
 
 /// How rules are applied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strategy {
+    /// One of the next two, as the target's `greedy_starts` says.
+    #[default]
+    OfTarget,
     /// Keep every form in an e-graph, and then pick the cheapest program. Where the greedy driver
     /// ends cheaper in either order, go on from its result; so this is never costlier than those.
-    #[default]
     Saturation,
     /// The e-graph without the greedy driver: several times faster, and now and then costlier.
     SaturationAlone,
@@ -70,12 +75,13 @@ pub(crate) enum Driver {
 
 impl Strategy {
     /// The drivers that take part, the main one first.
-    pub(crate) fn drivers(self) -> &'static [Driver] {
+    pub(crate) fn drivers(self, search: Search) -> &'static [Driver] {
         const ALL: [Driver; 3] =
             [Driver::EGraph, Driver::Greedy(Order::TopDown), Driver::Greedy(Order::BottomUp)];
         match self {
+            Strategy::OfTarget if search.greedy_starts => &ALL,
             Strategy::Saturation => &ALL,
-            Strategy::SaturationAlone => &ALL[..1],
+            Strategy::OfTarget | Strategy::SaturationAlone => &ALL[..1],
             Strategy::Greedy(Order::TopDown) => &ALL[1..2],
             Strategy::Greedy(Order::BottomUp) => &ALL[2..],
         }
@@ -92,27 +98,49 @@ pub(crate) fn solve(
 ) -> Solution {
     let search = costs.target.search;
     let mut engine = Engine::new(rules, costs, settings);
-    let (loaded, greedy) = match driver {
-        Driver::EGraph => (Loaded::saturate(&mut engine, problem, search.nodes_per_op), None),
+    let better = match driver {
+        Driver::EGraph => {
+            let loaded = Loaded::saturate(&mut engine, problem, search.nodes_per_op);
+            extract_revision(&mut engine, &loaded, search)
+        }
         Driver::Greedy(order) => {
             let Sweep { loaded, program, .. } = Sweep::new(&mut engine, problem, search, order);
-            (loaded, Some(program))
+            let choices = Choices::new(&engine, &loaded, search.margin);
+            revision(&engine, &loaded, &choices, &greedy::select(&choices, &program))
         }
     };
-    let choices = choices::Choices::new(&engine, &loaded, search.margin);
-    let best = match greedy {
-        None => extract::extract(&choices, search.extraction_passes),
-        Some(program) => greedy::select(&choices, &program),
-    };
-    let better = (best.price < loaded.price)
-        .then(|| schedule::schedule(&engine, &loaded, &choices, &best))
-        .flatten();
     Solution {
         better,
         origin_merges: engine.graph.analysis.merges,
         fired: engine.fired,
         stopped: engine.stopped,
     }
+}
+
+/// The cheapest program of a saturated graph, if it beats the input.
+///
+/// The folds that routes bypass run only if no route pays: otherwise the next round has far fewer.
+pub(crate) fn extract_revision(
+    engine: &mut Engine,
+    loaded: &Loaded,
+    search: Search,
+) -> Option<Revision> {
+    let extract = |engine: &Engine| {
+        let choices = Choices::new(engine, loaded, search.margin);
+        revision(engine, loaded, &choices, &extract::extract(&choices, search.extraction_passes))
+    };
+    extract(engine).or_else(|| engine.catch_up().then(|| extract(engine))?)
+}
+
+/// A selection in order, if it is cheaper than the input.
+fn revision(
+    engine: &Engine,
+    loaded: &Loaded,
+    choices: &Choices,
+    selection: &Selection,
+) -> Option<Revision> {
+    (selection.price < loaded.price)
+        .then(|| schedule::schedule(engine, loaded, choices, selection))?
 }
 
 impl Market for Costs<'_> {

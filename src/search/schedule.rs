@@ -115,6 +115,14 @@ impl<'a> Scheduler<'a> {
         self.choices.class_of[usize::from(id)]
     }
 
+    /// The class that is computed in the place of this one.
+    fn refined(&self, mut class: u32) -> u32 {
+        while self.node(class).op() == Op::Refine {
+            class = self.class(self.node(class).operands[0]);
+        }
+        class
+    }
+
     fn push(&mut self, node: Node, place: Place) -> Id {
         self.schedule.places.push(place);
         self.schedule.term.add(node)
@@ -166,7 +174,7 @@ impl<'a> Scheduler<'a> {
         let state = node.operand("state").map(|state| self.class(state));
         if node.operator.writes() || node.op() == Op::Observed {
             // Memory has one history.
-            (self.state.replace(class) == state).then_some(())?;
+            (self.state.replace(class) == state.map(|state| self.refined(state))).then_some(())?;
         }
         if is_allocation(node) {
             let site = self

@@ -2,7 +2,7 @@
 
 use super::choices::Choices;
 use super::selection::Selection;
-use super::{Loaded, extract, schedule};
+use super::{Loaded, extract, revision};
 use crate::ir::{Id, Term};
 use crate::rules::Engine;
 use crate::target::Search;
@@ -23,9 +23,7 @@ impl Survey {
     pub fn new(engine: &Engine, loaded: &Loaded, search: Search, runners_up: usize) -> Survey {
         let choices = Choices::new(engine, loaded, search.margin);
         let mut selection = extract::extract(&choices, search.extraction_passes);
-        let better = (selection.price < loaded.price)
-            .then(|| schedule::schedule(engine, loaded, &choices, &selection))
-            .flatten();
+        let better = revision(engine, loaded, &choices, &selection);
         let (mut others, limit) = (Vec::new(), selection.steps + MAX_STEPS);
         for (choice, node) in choices.nodes.iter().zip(0..).filter(|_| runners_up > 0) {
             let is_other = selection.chosen[choice.class as usize] != node;

@@ -1,6 +1,6 @@
-//! The greedy driver: right, at a fixpoint, and with one form per value.
+//! The greedy driver: right, at a fixpoint, with one form per value, and never ahead of saturation.
 
-use crate::{options, programs};
+use crate::{assert_has, options, output, programs};
 use shapesat::explore::term;
 use shapesat::{Optimizer, Options, Order, Strategy, Target};
 
@@ -52,7 +52,7 @@ fn only_saturation_passes_through_a_form_that_is_no_cheaper() {
         options.rule_files.push(("xor.rules".into(), rules.into()));
         optimizer(options, strategy).optimize(&mlir).unwrap().report.after.ops
     };
-    assert_eq!([GREEDY[0], GREEDY[1], Strategy::Saturation].map(ops), [2, 2, 0]);
+    assert_eq!([GREEDY[0], GREEDY[1], Strategy::SaturationAlone].map(ops), [2, 2, 0]);
 }
 
 #[test]
@@ -67,15 +67,63 @@ fn a_shared_value_is_paid_for_once() {
 }
 
 #[test]
-fn saturation_leaves_no_more_ops() {
-    let optimizers =
-        [Strategy::Saturation, GREEDY[0], GREEDY[1]].map(|it| optimizer(options("ops"), it));
-    for (label, mlir) in programs(3, 14) {
-        let [saturated, greedy @ ..] =
-            optimizers.each_ref().map(|it| it.optimize(&mlir).unwrap().report.after.cost);
-        assert!(
-            greedy.iter().all(|&cost| saturated <= cost),
-            "{label}: {saturated} against {greedy:?}"
-        );
+fn it_rebuilds_a_value_from_rows_that_were_cut_from_it() {
+    let mlir = std::fs::read_to_string("benches/kernels/transpose8.mlir").unwrap();
+    for strategy in GREEDY {
+        let text = optimizer(options("generic"), strategy).optimize(&mlir).unwrap().text;
+        assert_eq!((text.matches("shuffle").count(), text.matches("insert").count()), (24, 0));
     }
+}
+
+#[test]
+fn saturation_is_never_costlier_on_any_target() {
+    let mut rescued = 0;
+    for target in Target::built_in_names() {
+        let optimizers = [Strategy::Saturation, Strategy::SaturationAlone, GREEDY[0], GREEDY[1]]
+            .map(|strategy| optimizer(options(target), strategy));
+        for (label, mlir) in programs(if target == "generic" { 12 } else { 2 }, 12) {
+            let [best, alone, greedy @ ..] = optimizers.each_ref().map(|optimizer| {
+                let written = optimizer.measure(&optimizer.optimize(&mlir).unwrap().text).unwrap();
+                (written.illegal, (written.cost * 1e3).round() as u64)
+            });
+            assert!(
+                best <= alone.min(greedy[0]).min(greedy[1]),
+                "{label} for {target}: {best:?}, {alone:?}, {greedy:?}"
+            );
+            rescued += usize::from(best < alone);
+        }
+    }
+    assert!(rescued > 0, "no program needs the greedy driver");
+}
+
+/// Greedy rewriting stops with a flat bitcast, and the e-graph holds only the one on rows.
+const FLAT_BITCAST: &str = "(the vector<24xf32> (vector.bitcast
+  (the vector<96xi8> (vector.bitcast
+    (the vector<24xi32> (vector.shape_cast
+      (the vector<12x2xi32> (vector.shape_cast (x vector<1x12x2xi32>)))))))))";
+
+#[test]
+fn the_target_chooses_whether_greedy_rewriting_joins_in() {
+    let term = term::parse(FLAT_BITCAST).unwrap();
+    let cost = |greedy_starts: bool| {
+        let file =
+            format!("format = 1\nextends = 'generic'\nsearch.greedy_starts = {greedy_starts}");
+        let mut options = Options::default();
+        options.target = Target::parse("mine.toml", &file).unwrap();
+        let optimizer = Optimizer::new(options).unwrap();
+        let of_text = optimizer.optimize(&term.to_mlir()).unwrap().report.after.cost;
+        let better = optimizer.optimize_term(&term.term).unwrap();
+        let printed = shapesat::text::print_term(&better, "f", Default::default());
+        assert_eq!(optimizer.measure(&printed).unwrap().cost, of_text);
+        of_text
+    };
+    assert!(cost(true) < cost(false));
+}
+
+#[test]
+fn a_greedy_result_is_explained_by_its_rewrites() {
+    let text = output(&["explain", FLAT_BITCAST, "--strategy", "saturation"], "");
+    assert_has(&text, ", by the greedy driver\n");
+    assert_has(&text, "step 1: shape-cast-of-shape-cast\n");
+    assert_has(&text, " : vector<24xi32> to vector<24xf32>\n");
 }

@@ -44,7 +44,7 @@ fn compare_catches_a_wrong_result() {
     let contests =
         Comparison::new(&options("ops")).unwrap().run(&mlir, Some(&careless), 1).unwrap();
     let verified: Vec<_> = contests.iter().filter_map(|contest| contest.verified).collect();
-    assert_eq!(verified, [Verified::Yes, Verified::Yes, Verified::Yes, Verified::No]);
+    assert_eq!(verified, [[Verified::Yes; 4].as_slice(), &[Verified::No]].concat());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Spelling a goal from parts: other values that are asked for by their lanes.
 
 use super::builtins;
-use crate::ir::{Draft, Id, Ints, Op, Scalar, Type, Version};
+use crate::ir::{Draft, Id, Ints, Op, Scalar, Type};
 use crate::origin::route::row_mask;
 use crate::origin::{self, Lane, Origin, Table, product, row_major};
 use crate::rules::build::is_elementwise;
@@ -227,9 +227,7 @@ fn halves(engine: &mut Engine, by_rows: bool) -> Option<Value> {
         sides.push(side);
     }
 
-    let least = if engine.settings.version < Version::V22 || !row.is_empty() { 0 } else { -1 };
-    let mask: Ints =
-        row_mask(&positions, row_size as i64)?.iter().map(|&pick| pick.max(least)).collect();
+    let mask = engine.usable_mask(&row_mask(&positions, row_size as i64)?, 1 + row.len());
     let plain = goal.plain || engine.is_lean() || !mixed_kinds && supplies.len() > 2;
     let operand = |engine: &mut Engine, lanes: &[Lane]| {
         let shape: Ints =
@@ -243,7 +241,8 @@ fn halves(engine: &mut Engine, by_rows: bool) -> Option<Value> {
     if left.len() != right.len() && row.is_empty() {
         let (short, length) =
             (left.len().min(right.len()) as i64, left.len().max(right.len()) as i64);
-        let padding: Ints = (0..length).map(|at| if at < short { at } else { least }).collect();
+        let padding: Ints = (0..length).map(|at| if at < short { at } else { -1 }).collect();
+        let padding = engine.usable_mask(&padding, 1 + row.len());
         let narrow = if left.len() < right.len() { a } else { b };
         let widened = Draft::new(Op::Shuffle)
             .operand(narrow)

@@ -158,12 +158,7 @@ impl<'e, 'a> Plan<'e, 'a> {
                     });
                 }
                 Step::Shuffle(mask) => {
-                    let least = if self.engine.settings.version < Version::V22 || shape.len() > 1 {
-                        0
-                    } else {
-                        -1
-                    };
-                    let mask: Ints = mask.iter().map(|&pick| pick.max(least)).collect();
+                    let mask = self.engine.usable_mask(mask, shape.len());
                     self.push(Op::Shuffle, shaped(shape), |op| {
                         op.operand(PREVIOUS.into()).ints(&mask)
                     });

@@ -251,3 +251,14 @@ func.func @negative_scalable_read_may_overhang(%m: memref<3xf32>, %pad: f32) -> 
   %v = vector.transfer_read %m[%c1], %pad : memref<3xf32>, vector<[2]xf32>
   return %v : vector<[2]xf32>
 }
+
+// -----
+// OPTIONS: --target generic
+// OPS: vector.store
+func.func @dropped_write_before_another(%a: memref<4xi32>, %b: memref<4xi32>, %v: vector<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %none = vector.constant_mask [0] : vector<4xi1>
+  vector.maskedstore %a[%c0], %none, %v : memref<4xi32>, vector<4xi1>, vector<4xi32>
+  vector.store %v, %b[%c0] : memref<4xi32>, vector<4xi32>
+  return
+}

@@ -105,3 +105,48 @@ func.func @poison_rows(%x: vector<2x3xi64>) -> vector<4x3xi64> {
   %1 = vector.shuffle %0, %poison [2, 0, 4, 1] : vector<3x3xi64>, vector<2x3xi64>
   return %1 : vector<4x3xi64>
 }
+
+// -----
+// The route to the result is dearer than the chain, whose links must then be folded.
+// OPS: vector.shape_cast vector.transpose vector.bitcast vector.shape_cast
+func.func @route_that_does_not_pay(%x: vector<16x2x1xi8>) -> vector<1x4x2x1xf32> {
+  %a = vector.shape_cast %x : vector<16x2x1xi8> to vector<2x8x2xi8>
+  %b = vector.shape_cast %a : vector<2x8x2xi8> to vector<2x4x4xi8>
+  %c = vector.transpose %b, [0, 2, 1] : vector<2x4x4xi8> to vector<2x4x4xi8>
+  %d = vector.transpose %c, [1, 2, 0] : vector<2x4x4xi8> to vector<4x4x2xi8>
+  %e = vector.transpose %d, [0, 2, 1] : vector<4x4x2xi8> to vector<4x2x4xi8>
+  %f = vector.bitcast %e : vector<4x2x4xi8> to vector<4x2x1xf32>
+  %g = vector.shape_cast %f : vector<4x2x1xf32> to vector<1x4x2x1xf32>
+  return %g : vector<1x4x2x1xf32>
+}
+
+// -----
+// OPS: arith.extf arith.extf
+func.func @rows_joined_only_for_an_op(%x: vector<8xf16>, %y: vector<8xf16>) -> (vector<8xf32>, vector<8xf32>) {
+  %none = ub.poison : vector<2x8xf16>
+  %a = vector.insert %x, %none [0] : vector<8xf16> into vector<2x8xf16>
+  %b = vector.insert %y, %a [1] : vector<8xf16> into vector<2x8xf16>
+  %wide = arith.extf %b : vector<2x8xf16> to vector<2x8xf32>
+  %first = vector.extract %wide[0] : vector<8xf32> from vector<2x8xf32>
+  %second = vector.extract %wide[1] : vector<8xf32> from vector<2x8xf32>
+  return %first, %second : vector<8xf32>, vector<8xf32>
+}
+
+// -----
+// CHECK: arith.constant dense<[2, 4]> : vector<2xi32>
+// CHECK-NOT: vector.deinterleave
+func.func @one_half_of_a_constant() -> vector<2xi32> {
+  %all = arith.constant dense<[1, 2, 3, 4]> : vector<4xi32>
+  %even, %odd = vector.deinterleave %all : vector<4xi32> -> vector<2xi32>
+  return %odd : vector<2xi32>
+}
+
+// -----
+// Origins end at the cast, so its operand is spelled.
+// OPS: tensor.expand_shape tensor.cast
+func.func @pack_before_a_cast(%x: tensor<4xi32>) -> tensor<?x2xi32> {
+  %empty = tensor.empty() : tensor<2x2xi32>
+  %packed = linalg.pack %x inner_dims_pos = [0] inner_tiles = [2] into %empty : tensor<4xi32> -> tensor<2x2xi32>
+  %cast = tensor.cast %packed : tensor<2x2xi32> to tensor<?x2xi32>
+  return %cast : tensor<?x2xi32>
+}

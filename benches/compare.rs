@@ -10,7 +10,8 @@ mod mlir_opt;
 use shapesat::explore::generate::{Family, generate};
 use shapesat::explore::{Comparison, Contender, Contest, MlirOpt, Verified};
 use shapesat::ir::Version;
-use shapesat::{Options, Target, text};
+use shapesat::{Optimizer, Options, Order, Strategy, Target, text};
+use std::cmp::Ordering;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
@@ -22,10 +23,11 @@ const LENGTH: usize = 20;
 /// Each time is the best of this many.
 const REPEATS: usize = 3;
 /// The plotted contenders and their colours.
-const PLOTTED: [(Contender, &str); 4] = [
+const PLOTTED: [(Contender, &str); 5] = [
     (Contender::MlirOpt, "#999999"),
     (Contender::GreedyBottomUp, "#f0c674"),
     (Contender::Greedy, "#e08214"),
+    (Contender::SaturationAlone, "#92c5de"),
     (Contender::Saturation, "#2166ac"),
 ];
 
@@ -33,6 +35,8 @@ const PLOTTED: [(Contender, &str); 4] = [
 struct Row {
     name: String,
     contests: Vec<Contest>,
+    /// On how many functions the e-graph alone is cheaper, and costlier, than the better greedy order.
+    won_and_lost: [usize; 2],
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -58,7 +62,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (name, mlir) in &inputs {
             let contests =
                 comparison.run(mlir, theirs.as_ref().map(|run| run as MlirOpt), repeats)?;
-            rows.push(Row { name: name.clone(), contests });
+            let won_and_lost = won_and_lost(&options, mlir)?;
+            rows.push(Row { name: name.clone(), contests, won_and_lost });
         }
         println!("### Target `{target}`\n\n{}", table(&rows));
         std::fs::write(plots.join(format!("compare-{target}.svg")), plot(&target, &rows))?;
@@ -88,6 +93,25 @@ fn kernels(folder: &Path) -> std::io::Result<Vec<(String, String)>> {
     Ok(kernels)
 }
 
+fn won_and_lost(options: &Options, mlir: &str) -> Result<[usize; 2], shapesat::Error> {
+    let costs = |strategy| -> Result<Vec<i64>, shapesat::Error> {
+        let mut options = options.clone();
+        options.strategy = strategy;
+        let functions = Optimizer::new(options)?.optimize(mlir)?.report.functions;
+        Ok(functions.iter().map(|function| (1e3 * function.after.cost).round() as i64).collect())
+    };
+    let (down, up) =
+        (costs(Strategy::Greedy(Order::TopDown))?, costs(Strategy::Greedy(Order::BottomUp))?);
+    let greedy = down.iter().zip(&up).map(|(down, up)| down.min(up));
+    let orders: Vec<_> = costs(Strategy::SaturationAlone)?
+        .iter()
+        .zip(greedy)
+        .map(|(alone, greedy)| alone.cmp(greedy))
+        .collect();
+    Ok([Ordering::Less, Ordering::Greater]
+        .map(|kind| orders.iter().filter(|&&it| it == kind).count()))
+}
+
 impl Row {
     fn of(&self, contender: Contender) -> Option<&Contest> {
         self.contests.iter().find(|contest| contest.optimizer == contender)
@@ -97,18 +121,19 @@ impl Row {
         Some(self.of(contender)?.measure?.cost)
     }
 
-    /// The cost after saturation over that after the better greedy order.
+    /// The cost after the e-graph alone over that after the better greedy order.
     fn gain(&self) -> Option<f64> {
         let greedy = self.cost(Contender::Greedy)?.min(self.cost(Contender::GreedyBottomUp)?);
-        Some(self.cost(Contender::Saturation)? / greedy).filter(|ratio| ratio.is_finite())
+        Some(self.cost(Contender::SaturationAlone)? / greedy).filter(|ratio| ratio.is_finite())
     }
 }
 
 fn table(rows: &[Row]) -> String {
     let mut table = String::from(
-        "| input | cost | mlir-opt | greedy, bottom-up | greedy, top-down | saturation \
-         | over the better greedy | ms: mlir-opt | greedy, top-down | saturation |\n\
-         |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
+        "| input | cost | mlir-opt | greedy, bottom-up | greedy, top-down | e-graph alone | saturation \
+         | alone over the better greedy | functions won : lost \
+         | ms: mlir-opt | greedy, top-down | e-graph alone | saturation |\n\
+         |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
     );
     let mut notes = String::new();
     let cell =
@@ -117,7 +142,13 @@ fn table(rows: &[Row]) -> String {
         let mut cells = vec![row.name.clone(), cell(row.cost(Contender::Input), 0)];
         cells.extend(PLOTTED.map(|(contender, _)| cell(row.cost(contender), 0)));
         cells.push(cell(row.gain(), 2));
-        for contender in [Contender::MlirOpt, Contender::Greedy, Contender::Saturation] {
+        cells.push(format!("{} : {}", row.won_and_lost[0], row.won_and_lost[1]));
+        for contender in [
+            Contender::MlirOpt,
+            Contender::Greedy,
+            Contender::SaturationAlone,
+            Contender::Saturation,
+        ] {
             cells.push(cell(row.of(contender).and_then(|it| it.seconds).map(|it| 1e3 * it), 1));
         }
         _ = writeln!(table, "| {} |", cells.join(" | "));
@@ -141,7 +172,7 @@ fn plot(target: &str, rows: &[Row]) -> String {
     const WHOLE: f64 = 440.0;
     const TOP: usize = 60;
     const BAR: usize = 9;
-    const GROUP: usize = 5 * BAR + 2;
+    const GROUP: usize = (PLOTTED.len() + 1) * BAR + 2;
     let bottom = TOP + GROUP * rows.len();
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 760 {}\" font-family=\"sans-serif\" font-size=\"12\">\n\

@@ -10,9 +10,7 @@ use super::set::RuleSet;
 use super::spell::Goal;
 use super::value::Value;
 use crate::graph::{self, EGraph, Key, Origins};
-use crate::ir::{
-    Attr, Draft, Family, Form, Id, Ints, Node, Op, Operator, Type, Version, priced_as, typing,
-};
+use crate::ir::{Attr, Draft, Family, Form, Id, Node, Op, Operator, Type, Version, priced_as};
 use crate::origin::Origin;
 use crate::origin::address::Access;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -343,32 +341,6 @@ impl<'a> Engine<'a> {
 
     pub fn type_of(&self, class: Id) -> &Type {
         self.graph.id_to_node(class).ty()
-    }
-
-    /// Whether a rule may create this op.
-    pub(super) fn allows(&self, operator: &Operator, operands: &[&Type]) -> bool {
-        let has_poison_row = operator.op() == Op::Shuffle
-            && !self.may_pick_poison(operator.ty().rank())
-            && operator.ints("mask").contains(&-1);
-        let allowed = !has_poison_row
-            && self.market.admits(operator, operands)
-            && typing::check(operator, operands).is_ok()
-            && typing::exists_in(operator, operands, self.settings.version);
-        if let Some(observer) = self.observer.as_ref().filter(|_| !allowed) {
-            observer.note_refusal(operator, operands);
-        }
-        allowed
-    }
-
-    /// Whether the mask of a shuffle of this rank may hold -1. MLIR cannot lower one of rows that does.
-    fn may_pick_poison(&self, rank: usize) -> bool {
-        rank <= 1 && self.settings.version >= Version::V22
-    }
-
-    /// A shuffle mask that picks the first row where it may not pick poison.
-    pub(super) fn usable_mask(&self, mask: &[i64], rank: usize) -> Ints {
-        let least = if self.may_pick_poison(rank) { -1 } else { 0 };
-        mask.iter().map(|&pick| pick.max(least)).collect()
     }
 
     /// Adds a node for the running rule, if it is allowed.

@@ -14,6 +14,7 @@ mod load;
 mod matcher;
 mod observe;
 mod outline;
+mod permit;
 mod set;
 mod spell;
 pub(crate) mod trial;

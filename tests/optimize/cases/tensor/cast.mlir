@@ -529,3 +529,25 @@ func.func @negative_only_the_tiled_dim_is_unknown(%x: tensor<?x6xf32>, %x2: tens
       into %x2 : tensor<?x6xf32> -> tensor<6x2x4xf32>
   return %packed : tensor<6x2x4xf32>
 }
+
+// -----
+
+// With the stride 2 on a unit dim, MLIR 22 crashes once the slice is bufferized.
+// FIRES: extract-slice-with-constants
+// CHECK: [5, 1, 1] [1, 1, 1] : tensor<6x1x1xf32> to tensor<5x1xf32>
+func.func @unit_dims_lose_their_strides(%x: tensor<6x1x1xf32>) -> tensor<5x1xf32> {
+  %c1 = arith.constant 1 : index
+  %slice = tensor.extract_slice %x[1, 0, 0] [5, 1, %c1] [1, 2, 2] : tensor<6x1x1xf32> to tensor<5x?xf32>
+  %cast = tensor.cast %slice : tensor<5x?xf32> to tensor<5x1xf32>
+  return %cast : tensor<5x1xf32>
+}
+
+// -----
+
+// SILENT: extract-slice-of-cast
+// UNCHANGED
+func.func @negative_no_slice_is_built_that_hides_its_dropped_dim(%x: tensor<6x1x1xf32>) -> tensor<5x1xf32> {
+  %cast = tensor.cast %x : tensor<6x1x1xf32> to tensor<?x1x1xf32>
+  %slice = tensor.extract_slice %cast[1, 0, 0] [5, 1, 1] [1, 2, 2] : tensor<?x1x1xf32> to tensor<5x1xf32>
+  return %slice : tensor<5x1xf32>
+}

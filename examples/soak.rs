@@ -1,6 +1,6 @@
 //! Puts many generated programs through the optimizer, and counts what goes wrong.
 //!
-//!     cargo run --release --example soak -- 1000000
+//!     cargo run --profile soak --example soak -- 1000000
 //!
 //! Program `n` has the seed `n`. Families, lengths and built-in targets take turns.
 

@@ -20,42 +20,55 @@ pub(super) struct Entry<Notes> {
     pub notes: Notes,
 }
 
-/// Improves `program` until no driver can; a tie goes to the earlier driver.
-///
-/// Gives the entries that led to the result, in order. The last is open if the heats ran out.
+/// The notes of all runs on one program.
+pub(super) struct Results<Notes> {
+    /// Of the runs that led to the result, in order.
+    pub winners: Vec<Notes>,
+    pub losers: Vec<Notes>,
+    pub measure: Measure,
+    /// Whether the heats ran out while drivers were still gaining.
+    pub is_open: bool,
+}
+
+/// Improves `program` until no driver can. A tie goes to the earlier driver.
 pub(super) fn contest<Program: Clone + Send + Sync, Notes: Send>(
     program: &mut Program,
     drivers: &[Driver],
     parallel: bool,
     run: impl Fn(&mut Program, Driver) -> Entry<Notes> + Sync,
-) -> Vec<Entry<Notes>> {
+) -> Results<Notes> {
+    let (winners, losers) = (Vec::new(), Vec::new());
     if let &[driver] = drivers {
-        return vec![Entry { is_open: false, ..run(program, driver) }];
+        let Entry { measure, notes, .. } = run(program, driver);
+        return Results { winners: vec![notes], losers, measure, is_open: false };
     }
-    let (mut winners, mut holder) = (Vec::<Entry<Notes>>::new(), None);
-    while winners.len() < MAX_HEATS && winners.last().is_none_or(|last| last.is_open) {
+    let mut results = Results { winners, losers, measure: Measure::default(), is_open: true };
+    let mut holder = None;
+    while results.is_open && results.winners.len() < MAX_HEATS {
         let enter = |&driver: &Driver| {
             let mut copy = (holder != Some(driver)).then(|| program.clone())?;
             Some((run(&mut copy, driver), copy, driver))
         };
-        let entries: Vec<_> = match parallel {
+        let mut entries: Vec<_> = match parallel {
             true => drivers.par_iter().filter_map(enter).collect(),
             false => drivers.iter().filter_map(enter).collect(),
         };
-        let cheaper = |a: (Entry<_>, _, _), b: (Entry<_>, _, _)| {
-            if b.0.measure.is_below(a.0.measure) { b } else { a }
-        };
-        let Some((entry, result, driver)) = entries.into_iter().reduce(cheaper) else { break };
-        if let Some(last) = winners.last_mut() {
-            let takes_over = entry.measure.is_below(last.measure)
-                || driver == drivers[0] && !last.measure.is_below(entry.measure);
-            if !takes_over {
-                last.is_open = false;
-                break;
-            }
+        let best = (1..entries.len()).fold(0, |best, at| {
+            if entries[at].0.measure.is_below(entries[best].0.measure) { at } else { best }
+        });
+        let (entry, result, driver) = entries.remove(best);
+        results.losers.extend(entries.into_iter().map(|(entry, ..)| entry.notes));
+        // The first driver also takes ties, as it would in a second run.
+        let takes_over = holder.is_none()
+            || entry.measure.is_below(results.measure)
+            || driver == drivers[0] && !results.measure.is_below(entry.measure);
+        results.is_open = takes_over && entry.is_open;
+        if takes_over {
+            (*program, holder, results.measure) = (result, Some(driver), entry.measure);
+            results.winners.push(entry.notes);
+        } else {
+            results.losers.push(entry.notes);
         }
-        (*program, holder) = (result, Some(driver));
-        winners.push(entry);
     }
-    winners
+    results
 }

@@ -5,9 +5,10 @@
 
 use super::contest::{Entry, contest};
 use super::measure::measure;
-use super::{FunctionReport, Optimizer, Visit};
+use super::outcome::Outcome;
+use super::{Optimizer, Visit};
 use crate::graph::SAME_ORIGIN;
-use crate::ir::{Function, Operation, Revision, Span};
+use crate::ir::{Function, Operation, Revision};
 use crate::island::{self, Cut, Island};
 use crate::rules::{Budget, Settings};
 use crate::search::{self, Driver, Problem, Solution};
@@ -25,16 +26,7 @@ const MAX_BLAMED: u32 = 3;
 /// A function of this many ops is worth a second thread even if it is one island.
 const LONG_FUNCTION: usize = 128;
 
-/// The report on a function, and warnings about places in it.
-#[derive(Default)]
-pub(super) struct Outcome<'a> {
-    pub report: FunctionReport,
-    pub warnings: Vec<(Span, String)>,
-    /// Empty unless the run is traced.
-    pub visits: Vec<Visit<'a>>,
-}
-
-/// What all rounds of one function have in common.
+/// What all rounds of one driver on one function have in common.
 struct Job<'a, 't> {
     optimizer: &'a Optimizer,
     mlir: &'t str,
@@ -89,18 +81,12 @@ impl Optimizer {
             Job { optimizer: self, mlir, costs, settings, driver, parallel, traced, settled }
                 .run(function)
         };
-        let (mut outcome, mut after) = (Outcome::default(), before);
-        for entry in contest(function, self.drivers(), parallel, run) {
-            outcome.append(entry.notes);
-            let stopped_by = &mut outcome.report.stopped_by;
-            (*stopped_by, after) =
-                (stopped_by.or(entry.is_open.then_some(Budget::Rounds)), entry.measure);
-        }
+        let results = contest(function, self.drivers(), parallel, run);
+        let (after, mut outcome) = (results.measure, Outcome::of(results));
         // The search prices an insertion as free if some form of its value is written in place,
         // and may then pick another form.
         let is_wanted = !before.is_below(after);
         outcome.report.name = function.name.clone();
-        outcome.report.saturated = outcome.report.stopped_by.is_none();
         (outcome.report.before, outcome.report.after) =
             (before, if is_wanted { after } else { before });
         let illegal = super::legality::illegal_ops(function, &costs);
@@ -122,33 +108,6 @@ impl Optimizer {
         let doubt = solution.better.as_ref().and_then(|revision| doubt(problem, revision));
         solution.better = solution.better.filter(|_| doubt.is_none());
         (solution, doubt)
-    }
-}
-
-impl Outcome<'_> {
-    /// Adds the run of a driver that went on from this one's result.
-    fn append(&mut self, next: Self) {
-        let rounds = self.visits.last().map_or(0, |visit| visit.round + 1);
-        for mut visit in next.visits {
-            visit.round += rounds;
-            self.visits.push(visit);
-        }
-        for warning in next.warnings {
-            if !self.warnings.contains(&warning) {
-                self.warnings.push(warning);
-            }
-        }
-        let (report, next) = (&mut self.report, next.report);
-        if report.rules.is_empty() {
-            report.rules = next.rules;
-        } else {
-            next.rules
-                .into_iter()
-                .for_each(|(rule, count)| *report.rules.entry(rule).or_default() += count);
-        }
-        report.refuted += next.refuted;
-        report.undecided += next.undecided;
-        report.stopped_by = next.stopped_by;
     }
 }
 

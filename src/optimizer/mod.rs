@@ -6,6 +6,7 @@ mod function;
 mod legality;
 mod measure;
 mod options;
+mod outcome;
 mod report;
 mod shrink;
 mod trace;

@@ -127,3 +127,19 @@ fn a_greedy_result_is_explained_by_its_rewrites() {
     assert_has(&text, "step 1: shape-cast-of-shape-cast\n");
     assert_has(&text, " : vector<24xi32> to vector<24xf32>\n");
 }
+
+#[test]
+fn a_wrong_rule_is_reported_although_a_greedy_result_wins() {
+    // Only the e-graph reaches the wrong rule, and only before the transposes are folded.
+    let rules = "(rule commute (arith.xori ?a ?b) (arith.xori ?b ?a))
+                 (rule wrong (arith.xori _ (vector.transpose (vector.transpose ?x _) _)) ?x)
+                 (rule undo (vector.transpose (vector.transpose ?x (list 1 0)) (list 1 0)) ?x)";
+    let twice = "(vector.transpose (vector.transpose (x vector<2x3xi8>) (list 1 0)) (list 1 0))";
+    let mlir = term::parse(&format!("(arith.xori {twice} (y vector<2x3xi8>))")).unwrap().to_mlir();
+    let bare = "format = 1\nrules = []\n[costs]\ndefault = { each = 1 }";
+    let mut options = Options::for_target(Target::parse("bare.toml", bare).unwrap());
+    options.rule_files.push(("mine.rules".into(), rules.into()));
+    let report = optimizer(options, Strategy::Saturation).optimize(&mlir).unwrap().report;
+    assert_eq!((report.after.ops, report.functions[0].refuted), (1, 1));
+    assert_has(&report.warnings[0].message, "rule `wrong`");
+}

@@ -78,12 +78,13 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 }
 
 fn cells(Row { file, contest }: &Row) -> Vec<String> {
+    let note = contest.note.as_ref().and_then(|note| note.lines().next());
     let optional = [
         contest.measure.map(|measure| measure.ops.to_string()),
         contest.measure.map(|measure| output::cost(measure.cost)),
         contest.seconds.map(|seconds| format!("{:.2}", 1e3 * seconds)),
         contest.verified.map(|verified| format!("{verified:?}").to_lowercase()),
-        contest.note.as_ref().and_then(|note| note.lines().next()).map(String::from),
+        note.or(contest.is_default.then_some("the default")).map(String::from),
     ];
     let names = [file.clone(), contest.optimizer.name().into()];
     names.into_iter().chain(optional.map(Option::unwrap_or_default)).collect()

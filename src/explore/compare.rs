@@ -53,6 +53,8 @@ pub enum Contender {
 pub struct Contest {
     /// Who it is.
     pub optimizer: Contender,
+    /// Whether it is the target's default strategy.
+    pub is_default: bool,
     /// The ops and the cost of its result, if it gave one.
     #[serde(flatten)]
     pub measure: Option<Measure>,
@@ -116,7 +118,11 @@ impl Comparison {
         let mut contests = vec![Contest { measure, ..Contest::empty(Contender::Input, None) }];
         for (contender, optimizer) in &self.ours {
             let (optimized, seconds) = timed(repeats, || optimizer.optimize(mlir));
-            contests.push(self.judge(*contender, mlir, &optimized?.text, seconds)?);
+            let search = optimizer.target().search;
+            let is_default =
+                optimizer.options().strategy.drivers(search) == Strategy::OfTarget.drivers(search);
+            let contest = self.judge(*contender, mlir, &optimized?.text, seconds)?;
+            contests.push(Contest { is_default, ..contest });
         }
         let theirs = mlir_opt.ok_or_else(|| "mlir-opt was not found".to_owned()).and_then(|run| {
             let split = self.ours[0].1.options().split_input.then_some("--split-input-file");
@@ -144,18 +150,17 @@ impl Comparison {
         let ours = &self.ours[0].1;
         let worst = verdicts(ours, input, output)?.iter().map(verified).max();
         Ok(Contest {
-            optimizer,
             measure: Some(ours.measure(output)?),
             seconds: Some(seconds),
             verified: Some(worst.unwrap_or(Verified::Undecided)),
-            note: None,
+            ..Contest::empty(optimizer, None)
         })
     }
 }
 
 impl Contest {
     fn empty(optimizer: Contender, note: Option<String>) -> Contest {
-        Contest { optimizer, measure: None, seconds: None, verified: None, note }
+        Contest { optimizer, is_default: false, measure: None, seconds: None, verified: None, note }
     }
 }
 

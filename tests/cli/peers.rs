@@ -28,6 +28,7 @@ fn compare_says_when_mlir_opt_is_absent() {
         String::from_utf8(command.output().unwrap().stdout).unwrap()
     };
     assert_has(&table("table"), "mlir-opt was not found");
+    assert_has(&table("table"), "the default");
     assert_has(&table("csv"), "a,\"\"b|.mlir\",input,2,2,,,\n");
     assert_has(&table("markdown"), "b\\|.mlir | saturation | 0 | 0 | ");
     let rows: serde_json::Value = serde_json::from_str(&table("json")).unwrap();
@@ -94,5 +95,16 @@ fn missed_cases_fail_upstream_and_pass_with_us() {
             &output(&["opt"], &canonical(piece)),
         );
         assert_eq!(check(&ours).result(), Ok(String::new()), "{piece}");
+    }
+}
+
+#[test]
+fn compare_marks_what_opt_would_run() {
+    for (target, strategy) in [("generic", "saturation-alone"), ("cpu", "saturation")] {
+        let rows =
+            Comparison::new(&options(target)).unwrap().run(crate::ROUND_TRIP, None, 1).unwrap();
+        let marked: Vec<_> =
+            rows.iter().filter(|row| row.is_default).map(|row| row.optimizer.name()).collect();
+        assert_eq!(marked, [strategy]);
     }
 }

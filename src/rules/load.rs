@@ -350,6 +350,8 @@ impl<'a> Loader<'a> {
         let (arity, call) = if let Some(op) = Op::named(name) {
             self.check_fields(form, op, arguments.len(), arguments.len())?;
             return Ok(Expr::Op(op, self.exprs(arguments)?));
+        } else if let Some(known) = self.definitions.iter().find(|known| &*known.name == name) {
+            (Some(known.parameters), Expr::Call(known.id, self.exprs(arguments)?))
         } else if let Some(builtin) = builtins::named(name) {
             let arguments = self.exprs(arguments)?;
             let literal = |expr: &Expr| {
@@ -358,8 +360,6 @@ impl<'a> Loader<'a> {
             // A list of literals is made once, here.
             let list = (name == "list").then(|| arguments.iter().map(literal).collect()).flatten();
             (builtin.arity(), list.map_or(Expr::Builtin(builtin, arguments), Expr::Literal))
-        } else if let Some(known) = self.definitions.iter().find(|known| &*known.name == name) {
-            (Some(known.parameters), Expr::Call(known.id, self.exprs(arguments)?))
         } else {
             let known = (Op::ALL.iter().map(|op| op.name()))
                 .chain(builtins::all().map(|builtin| builtin.name))

@@ -131,12 +131,10 @@ impl RuleSet {
     fn compile(&mut self, path: &str, text: &str) -> Loaded<()> {
         let headings = outline::read(text)?;
         let mut taken: FxHashSet<_> = self.rules.iter().map(|rule| (true, rule.name())).collect();
-        taken.extend(self.prelude.iter().map(|function| (false, &*function.name)));
         for Heading { name, span, declares } in &headings {
             let is_rule = matches!(declares, Declares::Rule(_));
-            let built_in =
-                !is_rule && (super::builtins::named(name).is_some() || Op::named(name).is_some());
-            if built_in || !taken.insert((is_rule, name)) {
+            let is_op = !is_rule && Op::named(name).is_some();
+            if is_op || !taken.insert((is_rule, name)) {
                 let message = if is_rule {
                     format!("there is a rule called `{name}` already")
                 } else {
@@ -179,7 +177,8 @@ impl RuleSet {
             parameters,
             id,
         });
-        let functions = self.prelude.iter().cloned().chain(own).collect();
+        // A file's own functions come first, so that it still loads when a release adds one.
+        let functions = own.chain(self.prelude.iter().cloned()).collect();
         let file = Arc::new(RuleFile { family: family.into(), text, functions });
         let (mut rules, mut definitions) = (Vec::new(), Vec::new());
         for heading in headings {
@@ -219,6 +218,14 @@ impl RuleSet {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_function_of_a_file_hides_a_built_in_one() {
+        for name in ["zeros", "rank"] {
+            let text = format!("(define ({name}) 1) (define (both) (list ({name}) ({name})))");
+            RuleSet::built_in([]).unwrap().add("mine.rules", &text).unwrap();
+        }
+    }
 
     #[test]
     fn skimming_the_built_in_rules_finds_what_compiling_them_does() {

@@ -5,6 +5,7 @@
 
 use super::check;
 use super::site::{Site, is_int_like};
+use super::vector::sign_decides_lane;
 use crate::ir::{DYNAMIC, Draft, Ints, MemLayout, Op, Operator, Type};
 
 /// Whether some MLIR may accept this op although [`check`] does not. A reader should carry such
@@ -29,6 +30,8 @@ pub fn slips_through(operator: &Operator, operands: &[&Type]) -> bool {
         | Op::CompressStore
         | Op::Contract
         | Op::OuterProduct => valid_with(&fixed),
+        Op::Extract if sign_decides_lane(site, first) => true,
+        Op::Insert if sign_decides_lane(site, ty) => true,
         // Only the rank of the inserted value is verified.
         Op::Insert => {
             let (dest, depth) = (operands[1], site.ints("position").len());

@@ -193,6 +193,7 @@ fn part_shape<'a>(whole: &'a Type, position: &[i64]) -> Checked<&'a [i64]> {
 
 fn check_extract(site: Site) -> Checked {
     let (source, ty) = (source(site)?, site.ty());
+    ensure!(!sign_decides_lane(site, source), "the position's type is too narrow for {source}");
     // MLIR lets a scalar and a vector of one lane stand for each other here.
     match part_shape(source, site.operator.attrs()[1].ints())? {
         [] | [1] if ty == source.element() => Ok(()),
@@ -204,11 +205,21 @@ fn check_extract(site: Site) -> Checked {
 
 fn check_insert(site: Site) -> Checked {
     let (value, dest) = (site.operands[0], expect(Kind::Vector, "the dest", site.operands[1])?);
+    ensure!(!sign_decides_lane(site, dest), "the position's type is too narrow for {dest}");
     let shape = part_shape(dest, site.operator.attrs()[2].ints())?;
     let fits = value.shape() == shape && (value.is_vector() || !value.is_shaped());
     ensure!(fits, "{value} does not fit this position of {dest}");
     same_element(value, dest)?;
     site.gives(dest)
+}
+
+/// Whether a position with its top bit set can lie inside `whole`. MLIR's folds read such a
+/// position as negative, and LLVM as unsigned.
+pub(super) fn sign_decides_lane(site: Site, whole: &Type) -> bool {
+    let widths = site.group("position").iter().filter_map(|ty| width(ty));
+    widths
+        .filter(|bits| (1..32).contains(bits))
+        .any(|bits| whole.is_scalable() || whole.shape().iter().any(|&dim| dim > 1 << (bits - 1)))
 }
 
 /// Whether this version can extract or insert `part` at the op's position in `whole`.

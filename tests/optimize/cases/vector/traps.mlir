@@ -153,3 +153,15 @@ func.func @square_transpose_after_reshape(%x: vector<3x1x3xi32>) -> vector<3x3xi
   %out = vector.transpose %sq, [1, 0] : vector<3x3xi32> to vector<3x3xi32>
   return %out : vector<3x3xi32>
 }
+
+// -----
+
+// LLVM reads the position as 255.
+// OPTIONS: --target ops --mlir-version 19
+// UNCHANGED
+func.func @position_with_its_sign_bit_set(%x: f32, %v: vector<256xf32>) -> (f32, vector<256xf32>) {
+  %last = arith.constant -1 : i8
+  %0 = vector.extractelement %v[%last : i8] : vector<256xf32>
+  %1 = vector.insertelement %x, %v[%last : i8] : vector<256xf32>
+  return %0, %1 : f32, vector<256xf32>
+}

@@ -629,3 +629,26 @@ func.func @batch_matmul_of_repeated(%a: tensor<6x5x8xf32>, %b: tensor<2x8x16xf32
   %product = linalg.batch_matmul ins(%a, %merged : tensor<6x5x8xf32>, tensor<6x8x16xf32>) outs(%c : tensor<6x5x16xf32>) -> tensor<6x5x16xf32>
   return %product : tensor<6x5x16xf32>
 }
+
+// -----
+
+func.func @outer_product_in_pieces(%a: vector<2xf32>, %b: vector<4xf32>, %c: vector<2x4xf32>) -> vector<2x4xf32> {
+  %0 = vector.outerproduct %a, %b, %c : vector<2xf32>, vector<4xf32>
+  return %0 : vector<2x4xf32>
+}
+
+// -----
+
+func.func @interleave_of_deinterleave(%a: vector<8xf32>) -> vector<8xf32> {
+  %even, %odd = vector.deinterleave %a : vector<8xf32> -> vector<4xf32>
+  %0 = vector.interleave %even, %odd : vector<4xf32> -> vector<8xf32>
+  return %0 : vector<8xf32>
+}
+
+// -----
+
+func.func @from_elements_of_block(%a: vector<2x2xf32>) -> vector<2xf32> {
+  %0:4 = vector.to_elements %a : vector<2x2xf32>
+  %1 = vector.from_elements %0#2, %0#3 : vector<2xf32>
+  return %1 : vector<2xf32>
+}

@@ -66,15 +66,16 @@ fn computed_constant(engine: &mut Engine, node: &Node) -> Option<Id> {
     let is_index = |ty: &Type| ty.element_scalar() == Some(Scalar::Index);
     let on_indices = is_index(engine.type_of(first)) || is_index(node.ty());
     let is_portable = |value: i64| !on_indices || i32::try_from(value).is_ok();
-    let lane = |at: usize| {
-        let (a, b) = (lhs[at % lhs.len()], rhs[at % rhs.len()]);
+    let lane = |(&a, &b): (&i64, &i64)| {
         let result = compute(node, scalar, a, b)?;
         [scalar.sign_extend(a), scalar.sign_extend(b), result]
             .into_iter()
             .all(is_portable)
             .then_some(result)
     };
-    let lanes: Vec<_> = (0..lhs.len().max(rhs.len())).map(lane).collect::<Option<_>>()?;
+    // A splat has one value, and a tensor without elements may have none.
+    let pairs = lhs.iter().cycle().zip(rhs.iter().cycle()).take(lhs.len().max(rhs.len()));
+    let lanes: Vec<_> = pairs.map(lane).collect::<Option<_>>()?;
     engine.constant(&lanes, node.ty().clone())
 }
 

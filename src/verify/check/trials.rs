@@ -48,6 +48,12 @@ impl Attempt<'_> {
                 if self.is_refined(mismatch, values) {
                     continue;
                 }
+                if matches!(mismatch.place, Place::Trap)
+                    && self.machine.state.conduct[BEFORE].has_more_traps
+                {
+                    doubt = Some("a new op may trap where the old ones were only sampled".into());
+                    continue;
+                }
                 let exprs = &self.machine.state.exprs;
                 let contents = *known_contents
                     .entry(number)

@@ -92,6 +92,8 @@ pub struct Conduct {
     pub fault: Option<Id>,
     /// The elements of its ops that may trap.
     pub traps: Vec<Expr>,
+    /// Whether such an op has too many elements to list them all.
+    pub has_more_traps: bool,
     /// Each `tensor.parallel_insert_slice`, with its offsets, sizes and strides.
     pub insertions: Vec<(Id, Vec<i64>)>,
     pub memory: Memory,
@@ -152,6 +154,7 @@ impl<'a> Machine<'a> {
             conduct.bounds.clear();
             conduct.fault = None;
             conduct.traps.clear();
+            conduct.has_more_traps = false;
             conduct.insertions.clear();
             conduct.memory = Memory::default();
         }
@@ -203,6 +206,7 @@ impl<'a> Machine<'a> {
             self.tabulate()?;
         }
         if facts.wanted && node.op().effect() == Effect::Traps && node.op() != Op::TensorExtract {
+            self.conduct().has_more_traps |= self.slot(id).count > TABLE_LANES;
             for position in self.positions([id, id], TABLE_LANES) {
                 let element = self.element(id, position)?;
                 self.conduct().traps.push(element);

@@ -252,6 +252,10 @@ impl Machine<'_> {
         let (offsets, sizes) = (self.mixed("offsets")?, self.mixed("sizes")?);
         let steps = self.mixed("strides")?;
         for (dim, limit) in self.sizes(whole).into_iter().enumerate() {
+            // A reach that wraps around could seem to end inside.
+            if self.value(sizes[dim].plus(-1)).checked_mul(self.value(steps[dim])).is_none() {
+                self.fault();
+            }
             let reach = self.multiply(sizes[dim].plus(-1), steps[dim]);
             let last = self.add(offsets[dim], reach);
             self.require_at_most(0.into(), sizes[dim]);

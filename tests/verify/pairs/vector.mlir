@@ -372,3 +372,15 @@ func.func @idle_mask(%m: vector<2xi1>) {
 func.func @idle_mask.proved(%m: vector<2xi1>) {
   return
 }
+
+// The sample of the wide division misses lanes that the narrow one has.
+func.func @wide_division(%a: vector<1000xi16>) -> vector<8x1000xi16> {
+  %0 = vector.broadcast %a : vector<1000xi16> to vector<8x1000xi16>
+  %1 = arith.divsi %0, %0 : vector<8x1000xi16>
+  return %1 : vector<8x1000xi16>
+}
+func.func @wide_division.unknown(%a: vector<1000xi16>) -> vector<8x1000xi16> {
+  %0 = arith.divsi %a, %a : vector<1000xi16>
+  %1 = vector.broadcast %0 : vector<1000xi16> to vector<8x1000xi16>
+  return %1 : vector<8x1000xi16>
+}

@@ -88,6 +88,17 @@ func.func @of_subview(%m: memref<8x9x20xf32>) -> memref<2xf32, strided<[6], offs
 
 // -----
 
+// With a step of -1, the offset of the empty window would be negative.
+// SILENT: subview-of-subview
+// UNCHANGED
+func.func @negative_empty_window_after_unknown_step(%m: memref<4xf32>, %step: index, %n: index) -> memref<?xf32, strided<[?], offset: ?>> {
+  %a = memref.subview %m[0] [1] [%step] : memref<4xf32> to memref<1xf32, strided<[?]>>
+  %b = memref.subview %a[1] [%n] [1] : memref<1xf32, strided<[?]>> to memref<?xf32, strided<[?], offset: ?>>
+  return %b : memref<?xf32, strided<[?], offset: ?>>
+}
+
+// -----
+
 // UNCHANGED
 func.func @negative_composing_needs_more_arithmetic(%m: memref<?x?xf32>, %i: index, %j: index) -> memref<2x2xf32, strided<[?, 1], offset: ?>> {
   %a = memref.subview %m[%i, %j] [4, 4] [1, 1] : memref<?x?xf32> to memref<4x4xf32, strided<[?, 1], offset: ?>>
@@ -138,6 +149,16 @@ func.func @negative_rows_are_thinned_out(%m: memref<8x9xf32>) -> vector<2x4xf32>
   %a = memref.subview %m[0, 0] [3, 4] [2, 1] : memref<8x9xf32> to memref<3x4xf32, strided<[18, 1]>>
   %v = vector.load %a[%c0, %c0] : memref<3x4xf32, strided<[18, 1]>>, vector<2x4xf32>
   return %v : vector<2x4xf32>
+}
+
+// -----
+
+// SILENT: transfer-of-subview
+func.func @negative_transfer_of_packed_lanes(%m: memref<3x1xi1>, %pad: i1) -> vector<2xi1> {
+  %c0 = arith.constant 0 : index
+  %a = memref.subview %m[0, 0] [2, 1] [1, 1] : memref<3x1xi1> to memref<2xi1, strided<[1]>>
+  %v = vector.transfer_read %a[%c0], %pad {in_bounds = [true]} : memref<2xi1, strided<[1]>>, vector<2xi1>
+  return %v : vector<2xi1>
 }
 
 // -----

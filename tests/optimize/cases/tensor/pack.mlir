@@ -53,6 +53,16 @@ func.func @negative_padding_replaces_what_was_cut(%x: tensor<2x6x4xf32>, %value:
 
 // -----
 
+// SILENT: pack-without-padding
+func.func @negative_pack_with_a_spare_tile(%x: tensor<4xf32>, %dest: tensor<2x?xf32>, %value: f32) -> tensor<2x?xf32> {
+  %c4 = arith.constant 4 : index
+  %packed = linalg.pack %x padding_value(%value : f32) inner_dims_pos = [0] inner_tiles = [%c4]
+      into %dest : tensor<4xf32> -> tensor<2x?xf32>
+  return %packed : tensor<2x?xf32>
+}
+
+// -----
+
 // FIRES: pack-without-padding
 // OPS: tensor.empty linalg.pack
 func.func @pack_without_padding(%x: tensor<8x?xf32>, %value: f32, %n: index) -> tensor<2x?x4xf32> {

@@ -321,3 +321,14 @@ func.func @insert_only_restores_a_unit_dim(%x: tensor<4x3x5xf32>, %x2: tensor<3x
   %inserted = tensor.insert_slice %slice into %x2[0, 0, 0] [3, 1, 5] [1, 1, 1] : tensor<3x5xf32> into tensor<3x1x5xf32>
   return %inserted : tensor<3x1x5xf32>
 }
+
+// -----
+
+// With a step of -1, the offset of the empty window would be negative.
+// SILENT: extract-slice-of-extract-slice
+// UNCHANGED
+func.func @negative_empty_window_after_unknown_step(%x: tensor<4xf32>, %step: index, %n: index) -> tensor<?xf32> {
+  %slice = tensor.extract_slice %x[0] [1] [%step] : tensor<4xf32> to tensor<1xf32>
+  %slice2 = tensor.extract_slice %slice[1] [%n] [1] : tensor<1xf32> to tensor<?xf32>
+  return %slice2 : tensor<?xf32>
+}

@@ -312,3 +312,14 @@ func.func @apply_gives_a_negative_size() -> tensor<?xf32> {
   %0 = tensor.empty(%size) : tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// -----
+
+// OPS:
+func.func @arithmetic_of_constants_without_elements() -> (tensor<0xi8>, tensor<0xi8>) {
+  %0 = arith.constant dense<> : tensor<0xi8>
+  %1 = arith.constant dense<3> : tensor<0xi8>
+  %2 = arith.muli %0, %1 : tensor<0xi8>
+  %3 = arith.subi %1, %0 : tensor<0xi8>
+  return %2, %3 : tensor<0xi8>, tensor<0xi8>
+}

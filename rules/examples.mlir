@@ -652,3 +652,12 @@ func.func @from_elements_of_block(%a: vector<2x2xf32>) -> vector<2xf32> {
   %1 = vector.from_elements %0#2, %0#3 : vector<2xf32>
   return %1 : vector<2xf32>
 }
+
+// -----
+
+func.func @concat_as_insert_slices(%a: tensor<2x3xf32>, %b: tensor<2x4xf32>) -> tensor<2x7xf32> {
+  %0 = tensor.empty() : tensor<2x4xf32>
+  %1 = linalg.negf ins(%b : tensor<2x4xf32>) outs(%0 : tensor<2x4xf32>) -> tensor<2x4xf32>
+  %2 = tensor.concat dim(1) %a, %1 : (tensor<2x3xf32>, tensor<2x4xf32>) -> tensor<2x7xf32>
+  return %2 : tensor<2x7xf32>
+}

@@ -89,3 +89,11 @@ pub fn overlaps_itself(ty: &Type) -> bool {
     };
     dims.iter().try_fold(0, extend).is_none()
 }
+
+/// The lanes of a term's largest vector, with a typical vscale.
+pub(super) fn most_lanes(term: &Term) -> i64 {
+    const VSCALE: i64 = 3;
+    let size = |&dim: &i64| if dim < 0 { dim.saturating_mul(-VSCALE) } else { dim };
+    let vectors = term.nodes().iter().map(Node::ty).filter(|ty| ty.is_vector());
+    vectors.map(|ty| ty.shape().iter().map(size).fold(1, i64::saturating_mul)).max().unwrap_or(0)
+}

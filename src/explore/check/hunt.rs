@@ -4,7 +4,7 @@
 //! larger forms chosen by seed, and from mutating those on which the rule has fired.
 
 use super::dice::{Dice, Size};
-use super::edit::{bulk, exists_in, overlaps_itself};
+use super::edit::{bulk, exists_in, most_lanes, overlaps_itself};
 use super::grow::grow;
 use super::mutate::mutate;
 use super::rewrite::{Instance, Rewrite, rewrites};
@@ -46,6 +46,8 @@ const PATIENCE: usize = 8;
 const LEAST_DRAWS: usize = 5000;
 /// A rule starts from one generated program for this many instances.
 const INSTANCES_PER_PROGRAM: usize = 100;
+/// Mutants of mutants would else grow until one contraction takes seconds to judge.
+const MAX_MUTANT_LANES: i64 = 4096;
 /// How many mutations are tried to make a counterexample smaller.
 const SHRINKING_MUTATIONS: usize = 1500;
 
@@ -236,6 +238,7 @@ impl<'a> Hunt<'a> {
         if self.dice.flip() {
             term = mutate(&term, &mut self.dice).unwrap_or(term);
         }
+        (most_lanes(&term) <= most_lanes(&parent.term).max(MAX_MUTANT_LANES)).then_some(())?;
         if self.dice.below(8) == 0 {
             self.with_any_setting(term)
         } else {

@@ -41,11 +41,14 @@ impl Attempt<'_> {
         let mut known_contents = FxHashMap::default();
         for (seed, (palette, odd_one)) in (0..).zip(self.plan(&mismatches)) {
             self.start_trial(palette, seed, odd_one);
+            let mut is_excused = None;
             for (number, mismatch) in mismatches.iter().enumerate() {
                 let exprs = &self.machine.state.exprs;
                 let values = mismatch.elements.map(|element| self.trial.value(exprs, element));
                 was_defined[number] |= matches!(values[BEFORE], Datum::Bits(_));
-                if self.is_refined(mismatch, values) {
+                if self.is_refined(mismatch, values)
+                    || *is_excused.get_or_insert_with(|| self.before_traps())
+                {
                     continue;
                 }
                 if matches!(mismatch.place, Place::Trap)
@@ -146,7 +149,7 @@ impl Attempt<'_> {
         odd_one.into_iter().for_each(|(unknown, value)| self.trial.choose(unknown, value));
     }
 
-    fn is_refined(&mut self, mismatch: &Mismatch, values: [Datum; 2]) -> bool {
+    fn is_refined(&self, mismatch: &Mismatch, values: [Datum; 2]) -> bool {
         let state = &self.machine.state;
         // Arithmetic may give any NaN.
         let is_any_nan = |bits: [u64; 2]| {
@@ -154,15 +157,20 @@ impl Attempt<'_> {
                 && matches!(state.exprs.item(mismatch.elements[BEFORE]), Item::Apply(..))
                 && bits.iter().all(|&bits| float_value(mismatch.scalar, bits).is_nan())
         };
-        let agrees = match values {
+        match values {
             [_, after] if matches!(mismatch.place, Place::Trap) => !after.is_undefined(),
             [Datum::Bits(before), Datum::Bits(after)] => {
                 before == after || is_any_nan([before, after])
             }
             [before, _] => !matches!(before, Datum::Bits(_)),
-        };
+        }
+    }
+
+    /// Whether `before` has undefined behaviour in this trial, so that `after` may do anything.
+    fn before_traps(&mut self) -> bool {
+        let state = &self.machine.state;
         let traps = &state.conduct[BEFORE].traps;
-        agrees || traps.iter().any(|&trap| self.trial.value(&state.exprs, trap).is_undefined())
+        traps.iter().any(|&trap| self.trial.value(&state.exprs, trap).is_undefined())
     }
 }
 

@@ -97,8 +97,9 @@ impl Machine<'_> {
         let offset =
             if offset == DYNAMIC { open(self, sizes.len(), 0.into()) } else { offset.into() };
         let mut strides: Nums = stated.iter().map(|&stride| stride.into()).collect();
+        self.require_room(&sizes, &stated);
         let widest = (0..sizes.len())
-            .filter(|&dim| stated[dim] != DYNAMIC)
+            .filter(|&dim| stated[dim] != DYNAMIC && sizes[dim] != 1.into())
             .max_by_key(|&dim| (stated[dim], !dim));
         let mut span = widest.map_or(1.into(), |dim| self.multiply(strides[dim], sizes[dim]));
         for dim in (0..sizes.len()).rev().filter(|&dim| stated[dim] == DYNAMIC) {
@@ -106,6 +107,17 @@ impl Machine<'_> {
             span = self.multiply(strides[dim], sizes[dim]);
         }
         Ok(Form::View(Arc::new(View { buffer, shift: 0.into(), offset, strides })))
+    }
+
+    /// A dim of dynamic size ends before the next step of a dim with a larger static stride.
+    fn require_room(&mut self, sizes: &[Num], strides: &[i64]) {
+        for inner in (0..sizes.len()).filter(|&dim| !sizes[dim].is_constant() && strides[dim] > 0) {
+            let reach = self.multiply(sizes[inner].plus(-1), strides[inner].into());
+            for outer in (0..sizes.len()).filter(|&dim| strides[dim] > strides[inner]) {
+                let has_several = self.less(1.into(), sizes[outer]);
+                self.require_if(has_several, reach.plus(1), strides[outer].into(), false);
+            }
+        }
     }
 
     pub(super) fn dense_strides(&mut self, sizes: &[Num]) -> Nums {

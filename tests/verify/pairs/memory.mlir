@@ -280,3 +280,25 @@ func.func @full_mask.sampled(%a: memref<2x2xi32>, %i: index, %j: index, %s: i32)
   %r = vector.transfer_read %a[%i, %j], %s {in_bounds = [false, true]} : memref<2x2xi32>, vector<1x1xi32>
   return %r : vector<1x1xi32>
 }
+
+// Rows do not run into each other, whichever of size and stride is dynamic.
+func.func @rows_apart(%m: memref<2x?xi32, strided<[4, 1]>>, %n: memref<2x3x1xi32, strided<[?, 1, 2]>>, %j: index, %x: i32) -> (i32, i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %0 = memref.load %m[%c1, %c0] : memref<2x?xi32, strided<[4, 1]>>
+  memref.store %x, %m[%c0, %j] : memref<2x?xi32, strided<[4, 1]>>
+  %1 = memref.load %n[%c1, %c0, %c0] : memref<2x3x1xi32, strided<[?, 1, 2]>>
+  memref.store %x, %n[%c0, %c2, %c0] : memref<2x3x1xi32, strided<[?, 1, 2]>>
+  return %0, %1 : i32, i32
+}
+func.func @rows_apart.sampled(%m: memref<2x?xi32, strided<[4, 1]>>, %n: memref<2x3x1xi32, strided<[?, 1, 2]>>, %j: index, %x: i32) -> (i32, i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  memref.store %x, %m[%c0, %j] : memref<2x?xi32, strided<[4, 1]>>
+  %0 = memref.load %m[%c1, %c0] : memref<2x?xi32, strided<[4, 1]>>
+  memref.store %x, %n[%c0, %c2, %c0] : memref<2x3x1xi32, strided<[?, 1, 2]>>
+  %1 = memref.load %n[%c1, %c0, %c0] : memref<2x3x1xi32, strided<[?, 1, 2]>>
+  return %0, %1 : i32, i32
+}

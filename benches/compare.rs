@@ -181,7 +181,7 @@ fn plot(target: &str, rows: &[Row]) -> String {
         bottom + 24,
     );
     for ((contender, colour), x) in
-        PLOTTED.into_iter().zip([0.0, 90.0, 240.0, 325.0].map(|x| x + LEFT))
+        PLOTTED.into_iter().zip([0.0, 80.0, 220.0, 295.0, 430.0].map(|x| x + LEFT))
     {
         _ = writeln!(
             svg,

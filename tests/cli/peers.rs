@@ -67,8 +67,8 @@ fn missed_cases_are_small_distinct_and_in_order() {
 #[ignore = "needs mlir-opt-22"]
 fn compare_runs_mlir_opt() {
     let rows = json(&["compare", "-", "--mlir-opt", "mlir-opt-22"], ROUND_TRIP);
-    assert_eq!((&rows[4]["optimizer"], &rows[4]["ops"]), (&"mlir-opt".into(), &0.into()));
-    assert_eq!(rows[4]["verified"], "yes");
+    let row = rows.as_array().unwrap().iter().find(|row| row["optimizer"] == "mlir-opt").unwrap();
+    assert_eq!((&row["ops"], &row["verified"]), (&0.into(), &"yes".into()));
 }
 
 #[test]

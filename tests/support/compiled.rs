@@ -13,7 +13,7 @@ const LOWERING: &[&str] = &[
     "--test-transform-dialect-erase-schedule",
     "--convert-elementwise-to-linalg",
     "--lower-vector-mask",
-    "--one-shot-bufferize=bufferize-function-boundaries copy-before-write function-boundary-type-conversion=identity-layout-map",
+    "--one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map",
     "--convert-linalg-to-loops",
     "--lower-vector-multi-reduction",
     "--convert-vector-to-scf=full-unroll=true",

@@ -91,9 +91,9 @@ func.func @of_subview(%m: memref<8x9x20xf32>) -> memref<2xf32, strided<[6], offs
 // With a step of -1, the offset of the empty window would be negative.
 // SILENT: subview-of-subview
 // UNCHANGED
-func.func @negative_empty_window_after_unknown_step(%m: memref<4xf32>, %step: index, %n: index) -> memref<?xf32, strided<[?], offset: ?>> {
+func.func @negative_empty_window_after_unknown_step(%m: memref<4xf32>, %step: index, %at: index, %n: index) -> memref<?xf32, strided<[?], offset: ?>> {
   %a = memref.subview %m[0] [1] [%step] : memref<4xf32> to memref<1xf32, strided<[?]>>
-  %b = memref.subview %a[1] [%n] [1] : memref<1xf32, strided<[?]>> to memref<?xf32, strided<[?], offset: ?>>
+  %b = memref.subview %a[%at] [%n] [1] : memref<1xf32, strided<[?]>> to memref<?xf32, strided<[?], offset: ?>>
   return %b : memref<?xf32, strided<[?], offset: ?>>
 }
 

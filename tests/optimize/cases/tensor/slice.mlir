@@ -327,8 +327,8 @@ func.func @insert_only_restores_a_unit_dim(%x: tensor<4x3x5xf32>, %x2: tensor<3x
 // With a step of -1, the offset of the empty window would be negative.
 // SILENT: extract-slice-of-extract-slice
 // UNCHANGED
-func.func @negative_empty_window_after_unknown_step(%x: tensor<4xf32>, %step: index, %n: index) -> tensor<?xf32> {
+func.func @negative_empty_window_after_unknown_step(%x: tensor<4xf32>, %step: index, %at: index, %n: index) -> tensor<?xf32> {
   %slice = tensor.extract_slice %x[0] [1] [%step] : tensor<4xf32> to tensor<1xf32>
-  %slice2 = tensor.extract_slice %slice[1] [%n] [1] : tensor<1xf32> to tensor<?xf32>
+  %slice2 = tensor.extract_slice %slice[%at] [%n] [1] : tensor<1xf32> to tensor<?xf32>
   return %slice2 : tensor<?xf32>
 }

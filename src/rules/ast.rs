@@ -172,6 +172,10 @@ impl Rule {
         &self.file.family
     }
 
+    pub(super) fn is_built_in(&self) -> bool {
+        matches!(self.file.text, Cow::Borrowed(_))
+    }
+
     /// What it claims.
     pub fn kind(&self) -> RuleKind {
         self.kind

@@ -3,7 +3,6 @@
 use super::ast::{Body, Definition, Expr, LoopKind, OpPattern, Pattern, PatternKind, Rule, RuleId};
 use crate::ir::{Family, Op};
 use smallvec::SmallVec;
-use std::borrow::Cow;
 
 /// A set of ops that may have false members.
 pub(super) type OpMask = u128;
@@ -41,8 +40,7 @@ pub(super) fn entry(id: RuleId, rule: &Rule, op: Op, definitions: &[Definition])
         true => only_moves(&rule.code().body, definitions, 4),
         false => nested.iter().all(seen_through),
     };
-    let (built_in, always_nests) =
-        (matches!(rule.file.text, Cow::Borrowed(_)), !nested.iter().any(Vec::is_empty));
+    let always_nests = !nested.iter().any(Vec::is_empty);
     Entry {
         rule: id,
         operand_ops: nested
@@ -50,7 +48,7 @@ pub(super) fn entry(id: RuleId, rule: &Rule, op: Op, definitions: &[Definition])
             .flatten()
             .filter(|_| always_nests)
             .fold(0, |all, &op| all | mask(op)),
-        implied: built_in && op.family() == Family::Move && nested.iter().all(is_implied),
+        implied: rule.is_built_in() && op.family() == Family::Move && nested.iter().all(is_implied),
     }
 }
 

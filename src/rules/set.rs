@@ -62,13 +62,17 @@ impl RuleSet {
     }
 
     /// Adds the rules of a file. `path` names it in errors, and its stem is their family.
+    /// Each switches off a built-in rule of its name.
     pub fn add(&mut self, path: &str, text: &str) -> Result<(), Error> {
         self.compile(path, text).map_err(|mistake| Error::Rules(mistake).in_file(path))
     }
 
     /// Switches off a rule or a whole family; false if there is none of this name.
     pub fn disable(&mut self, name: &str) -> bool {
-        let named = |rule: &Rule| rule.name() == name || rule.family() == name;
+        self.switch_off(|rule| rule.name() == name || rule.family() == name)
+    }
+
+    fn switch_off(&mut self, named: impl Fn(&Rule) -> bool) -> bool {
         self.spellings.retain(|&rule| !named(&self.rules[rule]));
         for (rules, entries) in &mut self.by_op {
             rules.retain(|&rule| !named(&self.rules[rule]));
@@ -100,11 +104,11 @@ impl RuleSet {
     /// Whether a rule of this set is switched on.
     pub fn is_enabled(&self, rule: &Rule) -> bool {
         let mut enabled = self.by_op.iter().flat_map(|(rules, _)| rules).chain(&self.spellings);
-        enabled.any(|&id| self.rules[id].name == rule.name)
+        enabled.any(|&id| std::ptr::eq(&self.rules[id], rule))
     }
 
     pub(crate) fn position(&self, name: &str) -> Result<RuleId, Error> {
-        self.rules.iter().position(|rule| rule.name() == name).ok_or_else(|| {
+        self.rules.iter().rposition(|rule| rule.name() == name).ok_or_else(|| {
             let hint = suggestion(name, self.rules.iter().map(Rule::name));
             Error::Option(format!("this target has no rule `{name}`{hint}"))
         })
@@ -130,7 +134,8 @@ impl RuleSet {
     /// A file with a mistake adds nothing.
     fn compile(&mut self, path: &str, text: &str) -> Loaded<()> {
         let headings = outline::read(text)?;
-        let mut taken: FxHashSet<_> = self.rules.iter().map(|rule| (true, rule.name())).collect();
+        let added = self.rules.iter().filter(|rule| !rule.is_built_in());
+        let mut taken: FxHashSet<_> = added.map(|rule| (true, rule.name())).collect();
         for Heading { name, span, declares } in &headings {
             let is_rule = matches!(declares, Declares::Rule(_));
             let is_op = !is_rule && Op::named(name).is_some();
@@ -157,6 +162,9 @@ impl RuleSet {
             rule.code =
                 load::compile(&rule.file, &rule.span, Some(rule.kind)).map_err(in_rule)?.into();
         }
+        // The file still loads, and does the same, when a release adds a rule of such a name.
+        let names: FxHashSet<_> = rules.iter().map(Rule::name).collect();
+        self.switch_off(|rule| names.contains(rule.name()));
         self.extend(rules, definitions, index::roots);
         Ok(())
     }
@@ -225,6 +233,19 @@ mod tests {
             let text = format!("(define ({name}) 1) (define (both) (list ({name}) ({name})))");
             RuleSet::built_in([]).unwrap().add("mine.rules", &text).unwrap();
         }
+    }
+
+    #[test]
+    fn a_rule_of_a_file_takes_the_place_of_a_built_in_one() {
+        let mut set = RuleSet::built_in(["transpose"]).unwrap();
+        let text = "(rule transpose-in-place (vector.transpose ?x (list 0)) ?x)";
+        set.add("mine.rules", text).unwrap();
+        let namesakes = set.rules().iter().filter(|rule| rule.name() == "transpose-in-place");
+        let states: Vec<_> = namesakes.map(|rule| (rule.family(), set.is_enabled(rule))).collect();
+        assert_eq!(states, [("transpose", false), ("mine", true)]);
+        assert_eq!(set.named("transpose-in-place").unwrap().family(), "mine");
+        let again = set.add("other.rules", text).unwrap_err().to_string();
+        assert!(again.contains("there is a rule called `transpose-in-place` already"), "{again}");
     }
 
     #[test]

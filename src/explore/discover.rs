@@ -1,7 +1,8 @@
 //! Finds equalities that a rule set does not reach.
 //!
 //! Short chains of moves on small shapes are grouped by what the interpreter computes for them. A
-//! chain shows a gap if the optimizer leaves it costlier than another chain of its group.
+//! chain shows a gap if the optimizer leaves it costlier than another chain of its group, by more
+//! than the target's margin.
 //!
 //! Invariant: both sides of a gap have been checked to be equivalent, and the target admits the
 //! cheaper one.
@@ -22,7 +23,7 @@ use super::check::Size;
 use super::check::dice::Dice;
 use super::check::edit::{bulk, exists_in};
 use super::check::grow::grow;
-use crate::ir::{Family, Op, Term, Type, Version};
+use crate::ir::{Family, Id, Node, Op, Term, Type, Version, priced_as};
 use crate::rules::trial::{OpPattern, Pattern, PatternKind};
 use crate::target::{Costs, WORK};
 use crate::verify::{check_terms, fingerprint};
@@ -68,7 +69,7 @@ pub struct Discovery {
     pub chains: usize,
     /// How many of them equal a cheaper one.
     pub reducible: usize,
-    /// The equalities that were not reached, the most frequent first.
+    /// The equalities that were not reached: those that save an op first, each by frequency.
     pub gaps: Vec<Gap>,
 }
 
@@ -80,6 +81,8 @@ pub struct Gap {
     pub ops: Vec<&'static str>,
     /// The ops that would do.
     pub cheaper_ops: Vec<&'static str>,
+    /// Whether the cheaper term also has fewer ops. A `tensor.empty` counts as one.
+    pub shorter: bool,
     /// How many chains end so.
     pub count: usize,
     /// What the optimizer leaves of the smallest one, as a one-line term.
@@ -110,16 +113,17 @@ pub fn discover(
     for outcome in outcomes.into_iter().flatten() {
         reducible += 1;
         if let Some((left, cheaper)) = outcome {
-            kinds.entry((ops(&left), ops(cheaper))).or_default().push((left, cheaper));
+            let shorter = length(cheaper) < length(&left);
+            kinds.entry((ops(&left), ops(cheaper), shorter)).or_default().push((left, cheaper));
         }
     }
-    let gap = |((ops, cheaper_ops), pairs): (_, Vec<(Term, &Term)>)| {
+    let gap = |((ops, cheaper_ops, shorter), pairs): (_, Vec<(Term, &Term)>)| {
         let (left, cheaper) = pairs.iter().min_by_key(|(left, _)| bulk(left))?;
         let [left, cheaper] = [left, cheaper].map(super::term::print);
-        Some(Gap { ops, cheaper_ops, count: pairs.len(), left, cheaper })
+        Some(Gap { ops, cheaper_ops, shorter, count: pairs.len(), left, cheaper })
     };
     let mut gaps: Vec<Gap> = kinds.into_iter().filter_map(gap).collect();
-    gaps.sort_by_key(|gap| std::cmp::Reverse(gap.count));
+    gaps.sort_by_key(|gap| std::cmp::Reverse((gap.shorter, gap.count)));
     Ok(Discovery { chains: chains.len(), reducible, gaps })
 }
 
@@ -142,13 +146,15 @@ fn misses<'a>(optimizer: &Optimizer, group: &[&'a Term]) -> Result<Vec<Miss<'a>>
                 other.nodes().iter().filter(|node| node.op().family() != Family::Structure);
             ops.all(|node| costs.admits(&node.operator, &other.operand_types(node)))
         };
-        let best = ranked[..at].iter().copied().find(is_admitted);
-        let Some(best) = best.filter(|best| work(&costs, best) < work(&costs, chain)) else {
+        let Some(best) = ranked[..at].iter().copied().find(is_admitted) else { continue };
+        let margin = i128::from(optimizer.target().search.margin);
+        let is_costlier =
+            |term: &Term| work(&costs, best) * (100 + margin) < work(&costs, term) * 100;
+        if !is_costlier(chain) {
             continue;
-        };
+        }
         let left = optimizer.optimize_term(chain)?;
-        let is_gap =
-            work(&costs, best) < work(&costs, &left) && check_terms(&left, best).is_equivalent();
+        let is_gap = is_costlier(&left) && check_terms(&left, best).is_equivalent();
         found.push(is_gap.then_some((left, best)));
     }
     Ok(found)
@@ -156,14 +162,22 @@ fn misses<'a>(optimizer: &Optimizer, group: &[&'a Term]) -> Result<Vec<Miss<'a>>
 
 /// The price of a term without its tie-breaks.
 fn work(costs: &Costs, term: &Term) -> i128 {
-    let prices =
-        term.nodes().iter().map(|node| costs.price(&node.operator, &term.operand_types(node)));
-    prices.map(|price| price / WORK).sum()
+    let price = |node: &Node| {
+        let definition = |id: Id| std::iter::once(term[id].form());
+        let (operator, operands) = priced_as(node.form(), definition, |a, b| a == b);
+        let types: Vec<_> = operands.iter().map(|&operand| term[operand].ty()).collect();
+        costs.price(operator, &types) / WORK
+    };
+    term.nodes().iter().map(price).sum()
 }
 
 fn ops(term: &Term) -> Vec<&'static str> {
     let ops = term.nodes().iter().map(|node| node.op());
     ops.filter(|&op| op.family() != Family::Structure && op != Op::Empty).map(Op::name).collect()
+}
+
+fn length(term: &Term) -> usize {
+    term.nodes().iter().filter(|node| node.op().family() != Family::Structure).count()
 }
 
 fn input_types(term: &Term) -> Vec<&Type> {

@@ -85,7 +85,8 @@ impl Optimizer {
         let (after, mut outcome) = (results.measure, Outcome::of(results));
         // The search prices an insertion as free if some form of its value is written in place,
         // and may then pick another form.
-        let is_wanted = !before.is_below(after);
+        let is_wanted =
+            after.is_below(before) || !before.is_below(after) && after.ops <= before.ops;
         outcome.report.name = function.name.clone();
         (outcome.report.before, outcome.report.after) =
             (before, if is_wanted { after } else { before });

@@ -1,7 +1,7 @@
 //! What each op that moves data does to positions, and the origin of its result.
 
 use super::{Lane, Layout, MAX_TABLE_LANES, Origin, Table, gcd, has_table, row_major};
-use super::{tracked_count, width};
+use super::{product, tracked_count, width};
 use crate::ir::{DYNAMIC, Id, Ints, Op, Operator, Type};
 
 /// Sources with more bits than this cannot be named by a lane.
@@ -96,6 +96,11 @@ impl Movement {
             Op::Interleave => {
                 gathers()?;
                 Movement::Gather((0..count).map(|at| at / 2 + at % 2 * first_count).collect())
+            }
+            Op::Concat => {
+                gathers()?;
+                let along = operator.attr("dim").int()? as usize;
+                Movement::Gather(side_by_side(operands, product(&result[..along]))?)
             }
             Op::FromElements | Op::TensorFromElements => {
                 gathers().map(|()| Movement::Gather((0..count).collect()))?
@@ -231,6 +236,20 @@ impl Held<'_> {
     }
 }
 
+/// The positions that take the first of the `rows` of each operand, then the second, and so on.
+fn side_by_side(operands: &[Held], rows: i64) -> Option<Vec<i64>> {
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for operand in operands {
+        let count = tracked_count(operand.ty)?;
+        runs.push((start, count / rows));
+        start += count;
+    }
+    let row = |row: i64| {
+        runs.iter().flat_map(move |&(start, length)| (start + row * length..).take(length as usize))
+    };
+    Some((0..rows).flat_map(row).collect())
+}
+
 /// The dims of `shape` in the order `permutation`.
 fn permuted(shape: &[i64], permutation: &[i64]) -> Layout {
     let strides = row_major(shape);
@@ -249,7 +268,10 @@ fn row(shape: &[i64], position: &[i64]) -> Option<Layout> {
 
 /// A static window that lies inside `shape`. Missing strides are 1.
 fn window(shape: &[i64], offsets: &[i64], sizes: &[i64], steps: &[i64]) -> Option<Layout> {
-    let (strides, step) = (row_major(shape), |dim: usize| steps.get(dim).map_or(1, |&step| step));
+    // A step that is never taken may be of any length.
+    let longest = |dim: usize| if sizes[dim] == 1 { 1 } else { i64::MAX };
+    let step = |dim: usize| steps.get(dim).map_or(1, |&step| step.min(longest(dim)));
+    let strides = row_major(shape);
     for dim in 0..shape.len() {
         let last = sizes[dim].checked_sub(1)?.checked_mul(step(dim))?.checked_add(offsets[dim])?;
         if offsets[dim] < 0

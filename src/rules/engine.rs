@@ -252,7 +252,12 @@ impl<'a> Engine<'a> {
         // What a tensor op costs has little to do with how many there are.
         let counts_ops = self.is_lean() && !self.type_of(value).is_tensor();
         let saved = if demand.needed { demand.ops as usize } else { 0 };
-        self.longest_route = if counts_ops { saved.saturating_sub(1) } else { usize::MAX };
+        self.longest_route = match saved {
+            _ if !counts_ops => usize::MAX,
+            // Of two ops, the one that drops lanes is better first.
+            2 => 2,
+            _ => saved.saturating_sub(1),
+        };
         // A route to the end of a chain of tensors may need reshapes that one to its middle does not.
         let is_any_tensor = !self.is_lean() && self.type_of(value).is_tensor();
         // Constants are moved without any op.

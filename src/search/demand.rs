@@ -27,12 +27,9 @@ pub(super) fn demand(problem: Problem) -> Vec<Demand> {
         let (mut ops, is_move) = (0u32, node.op().family() == Family::Move);
         let moved = node.operands.iter().filter(|&&operand| term[operand].op() != Op::Empty);
         let is_gather = is_move && moved.count() > 1;
-        for operand in node
-            .operands
-            .iter()
-            .skip(inserts_row(term, node).into())
-            .map(|&operand| usize::from(operand))
-        {
+        // In a chain of inserts, each row is spelled by itself.
+        let keeps_row = inserts_row(term, node) && term[node.operands[1]].op() != Op::Input;
+        for operand in node.operands.iter().skip(keeps_row.into()).map(|&it| usize::from(it)) {
             // Only a single value is followed through the op that computes it.
             let is_followed = !is_gather || nodes[operand].op().family() == Family::Move;
             let is_saved = demands[operand].uses == 1 && is_followed || gathers[operand];

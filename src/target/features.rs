@@ -12,6 +12,8 @@ const DYNAMIC_SIZE: f64 = 64.0;
 pub(super) enum Feature {
     /// 1.
     Each,
+    /// Operands.
+    Operand,
     /// Elements.
     Lane,
     /// Bytes.
@@ -45,6 +47,7 @@ impl Shapes<'_> {
     pub fn measure(&self, feature: Feature) -> f64 {
         match feature {
             Feature::Each => 1.0,
+            Feature::Operand => self.operands.len() as f64,
             Feature::Lane => lanes(self.value()),
             Feature::Byte => lanes(self.value()) * bits(self.value()) / 8.0,
             Feature::Row => rows(self.value()),

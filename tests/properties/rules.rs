@@ -135,3 +135,22 @@ fn discovery_finds_the_gap_that_a_missing_rule_leaves() {
     assert_eq!(gaps(&[]), []);
     assert!(gaps(&["origins", "transpose-of-transpose"]).contains(&(2, 1)));
 }
+
+#[test]
+fn discovery_finds_no_gap_in_the_built_in_rules() {
+    let options = Options::for_target(shapesat::Target::built_in("ops").unwrap());
+    let scope = Scope { chains: 100, ..Scope::default() };
+    let found = discover(&Optimizer::new(options).unwrap(), &scope, |_| {}).unwrap();
+    assert!(found.reducible > 1000);
+    assert!(found.gaps.is_empty(), "{:#?}", found.gaps);
+}
+
+#[test]
+fn the_lean_search_misses_no_shorter_chain_of_vector_ops() {
+    let mut scope = Scope { chains: 300, ..Scope::default() };
+    scope.ops.retain(|op| op.name().starts_with("vector."));
+    let found = discover(&Optimizer::new(Options::default()).unwrap(), &scope, |_| {}).unwrap();
+    assert!(found.reducible > 1000);
+    let shorter: Vec<_> = found.gaps.iter().filter(|gap| gap.shorter).collect();
+    assert!(shorter.is_empty(), "{shorter:#?}");
+}

@@ -109,8 +109,9 @@ pub(super) fn find_holders(engine: &mut Engine) -> Option<Vec<Holder>> {
 fn start_of_chain(engine: &Engine, class: Id) -> Option<Id> {
     let operand = |&class: &Id| {
         let node = engine.graph.id_to_node(engine.graph[class].data.first);
+        let is_copy = matches!(node.op(), Op::LinalgTranspose | Op::LinalgBroadcast);
         let unary = node.op().family() == Family::Move
-            && node.operands.len() == 1
+            && (node.operands.len() == 1 || is_copy)
             && node.op() != Op::Bitcast;
         unary.then(|| node.operands[0])
     };

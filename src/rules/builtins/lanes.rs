@@ -249,7 +249,11 @@ fn halves(engine: &mut Engine, by_rows: bool) -> Option<Value> {
             .operand(narrow)
             .ints(&padding)
             .node(goal.ty.with_shape(&[length]));
-        if let Some(wide) = engine.add(widened) {
+        let wide = match if left.len() < right.len() { &left[..] } else { &right[..] } {
+            &[lane] => operand(engine, &vec![lane; length as usize]),
+            _ => engine.add(widened),
+        };
+        if let Some(wide) = wide {
             let (a, b, shift) =
                 if left.len() < right.len() { (wide, b, length - short) } else { (a, wide, 0) };
             let mask = mask.iter().map(|&pick| {

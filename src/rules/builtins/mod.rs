@@ -1,5 +1,6 @@
 //! The functions that rules can call. Each fails, and so stops the rule, on values it is not for.
 
+mod blocks;
 mod constants;
 mod holders;
 mod lanes;
@@ -74,6 +75,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
         routes::ALL,
         steps::ALL,
         lanes::ALL,
+        blocks::ALL,
         lanewise::ALL,
         registers::ALL,
         wide::ALL,

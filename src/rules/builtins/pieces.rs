@@ -17,7 +17,12 @@ builtins! {
         let table = held.pick(&positions)?;
         engine.want_lanes(ty, table, true).map(Value::Class)
     };
-    "source-positions" (engine, value) => source_positions(engine, value.class()?);
+    "source-positions" (engine, value) => {
+        let Some(class) = value.class() else {
+            return engine.goals.last().and_then(|goal| source_positions(engine, &goal.ty, &goal.origin));
+        };
+        source_positions(engine, engine.type_of(class), engine.graph[class].data.origin.as_deref()?)
+    };
     "assembled" (engine, ty, positions, pieces) => {
         assembled(engine, &engine.as_type(ty)?.clone(), &positions.ints()?, pieces.classes()?).map(Value::Class)
     };
@@ -25,10 +30,9 @@ builtins! {
 }
 
 /// If a value has each lane of its sources once: for each source, where its lanes lie in the value.
-fn source_positions(engine: &Engine, value: Id) -> Option<Value> {
-    let facts = &engine.graph[value].data;
-    let Origin::Table(table) = facts.origin.as_deref()? else { return None };
-    (table.grain == origin::width(&facts.ty)).then_some(())?;
+fn source_positions(engine: &Engine, ty: &Type, origin: &Origin) -> Option<Value> {
+    let Origin::Table(table) = origin else { return None };
+    (table.grain == origin::width(ty)).then_some(())?;
     let mut lanes: Vec<(Lane, i64)> = table.lanes.iter().copied().zip(0..).collect();
     lanes.sort_unstable();
     let of_source = |run: &[(Lane, i64)]| {

@@ -122,6 +122,10 @@ impl<'e, 'a> Plan<'e, 'a> {
                     at.checked_sub(1).map(|at| &hops[at].shape[..]),
                 )?,
                 Step::Broadcast => self.push(Op::Broadcast, shaped(shape), |op| op),
+                // A view can move unit dims, where a transpose would copy.
+                Step::Transpose(order) if tensor && moves_only_ones(self.ty.shape(), order) => {
+                    self.reshape(&shaped(shape))?
+                }
                 Step::Transpose(order) => self.push(
                     if tensor { Op::LinalgTranspose } else { Op::Transpose },
                     shaped(shape),
@@ -141,15 +145,9 @@ impl<'e, 'a> Plan<'e, 'a> {
                     self.push(Op::Extract, ty, |op| op.ints(position));
                 }
                 Step::Slice { offsets, strides } if tensor => {
-                    // A slice can drop unit dims by itself.
-                    let after = hops.get(at + 1).filter(|hop| {
-                        hop.step == Step::Reshape && drops_only_ones(shape, &hop.shape)
+                    self.push(Op::ExtractSlice, shaped(shape), |op| {
+                        op.ints(offsets).ints(shape).ints(strides)
                     });
-                    self.push(
-                        Op::ExtractSlice,
-                        shaped(after.map_or(shape, |hop| &hop.shape)),
-                        |op| op.ints(offsets).ints(shape).ints(strides),
-                    );
                 }
                 Step::Slice { offsets, strides } => {
                     strides.iter().all(|&stride| stride == 1).then_some(())?;
@@ -177,9 +175,20 @@ impl<'e, 'a> Plan<'e, 'a> {
         let narrow: Ints = narrow.unwrap_or(self.ty.shape()).into();
         let added = ty.rank().checked_sub(narrow.len())?;
         let is_new = |dim: usize| dim < added || narrow[dim - added] != ty.shape()[dim];
-        let dims: Ints = (0..ty.rank()).filter(|&dim| is_new(dim)).map(|dim| dim as i64).collect();
-        let kept: Ints =
-            (0..ty.rank()).filter(|&dim| !is_new(dim)).map(|dim| ty.shape()[dim]).collect();
+        // A unit dim may count as new or not, which can spare the operand a reshape.
+        let mut own = self.ty.shape().iter().peekable();
+        let mut is_own = |dim: usize| match ty.shape()[dim] {
+            1 => own.next_if_eq(&&1).is_some(),
+            size if !is_new(dim) => {
+                while own.next_if_eq(&&1).is_some() {}
+                own.next_if_eq(&&size);
+                true
+            }
+            _ => false,
+        };
+        let (kept, dims): (Ints, Ints) =
+            (0..ty.rank() as i64).partition(|&dim| is_own(dim as usize));
+        let kept: Ints = kept.iter().map(|&dim| ty.shape()[dim as usize]).collect();
         self.reshape(&ty.with_shape(&kept))?;
         self.push(Op::LinalgBroadcast, ty, |op| op.ints(&dims));
         Some(())
@@ -197,7 +206,12 @@ impl<'e, 'a> Plan<'e, 'a> {
         } else {
             let (common, merged, split) = regroup(&from, ty.shape())?;
             let vector = ty.is_vector();
-            if common != from {
+            let slice = self.ops.last_mut().filter(|op| op.op() == Op::ExtractSlice);
+            // A slice can drop unit dims by itself.
+            if let Some(slice) = slice.filter(|_| drops_only_ones(&from, &common)) {
+                self.ty = ty.with_shape(&common);
+                slice.operator = slice.operator.with_type(self.ty.clone());
+            } else if common != from {
                 self.push(
                     if vector { Op::ShapeCast } else { Op::TensorCollapse },
                     ty.with_shape(&common),
@@ -214,6 +228,10 @@ impl<'e, 'a> Plan<'e, 'a> {
         }
         (self.ty == *ty).then_some(())
     }
+}
+
+fn moves_only_ones(shape: &[i64], order: &[i64]) -> bool {
+    order.iter().filter(|&&dim| shape[dim as usize] != 1).is_sorted()
 }
 
 /// Whether `to` is `from` without some of its unit dims.

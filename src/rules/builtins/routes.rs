@@ -129,11 +129,13 @@ fn route(
     let is_one_view = best.as_ref()?.len() <= 1;
     let result = add(engine, class, best?, !exact)?;
     let is_lean = engine.is_lean();
+    // A holder that gathers several sources took an op of its own.
+    let length = length + usize::from(engine.goals.last()?.sources.len() > 1);
     let goal = engine.goals.last_mut()?;
     goal.routed = true;
     // What a tensor op costs has little to do with how many there are.
     if is_lean && !ty.is_tensor() {
-        goal.longest_route = length.saturating_sub(1);
+        goal.longest_route = goal.longest_route.min(length.saturating_sub(1));
     } else if is_lean && is_one_view {
         goal.holders = Some(Vec::new());
     }

@@ -75,7 +75,7 @@ func.func @mixed_in_two_dims(%a: vector<3xf32>, %b: vector<2xf32>) -> vector<2x2
 // -----
 
 // A row that is put in lane by lane goes in whole.
-// FIRES: insert-rows
+// FIRES: insert-window
 // OPS: vector.insert
 func.func @row_lane_by_lane(%dest: vector<5x3xf32>, %row: vector<3xf32>) -> vector<5x3xf32> {
   %0 = vector.extract %row[0] : f32 from vector<3xf32>
@@ -153,4 +153,91 @@ func.func @negative_different_ops(%a: f32, %b: f32) -> vector<2xf32> {
   %1 = arith.mulf %a, %b : f32
   %2 = vector.from_elements %0, %1 : vector<2xf32>
   return %2 : vector<2xf32>
+}
+
+// -----
+
+// Rows that lie apart fill no window.
+// FIRES: insert-rows
+// SILENT: insert-window
+// CHECK-NOT: vector.extract
+func.func @rows_lane_by_lane(%dest: vector<5x2xf32>, %row: vector<2xf32>) -> vector<5x2xf32> {
+  %0 = vector.extract %row[0] : f32 from vector<2xf32>
+  %1 = vector.extract %row[1] : f32 from vector<2xf32>
+  %2 = vector.insert %0, %dest[1, 0] : f32 into vector<5x2xf32>
+  %3 = vector.insert %1, %2[1, 1] : f32 into vector<5x2xf32>
+  %4 = vector.insert %0, %3[4, 0] : f32 into vector<5x2xf32>
+  %5 = vector.insert %1, %4[4, 1] : f32 into vector<5x2xf32>
+  return %5 : vector<5x2xf32>
+}
+
+// -----
+
+// FIRES: insert-window
+// OPS: vector.insert_strided_slice
+// CHECK: offsets = [1, 2]
+func.func @block_row_by_row(%dest: vector<4x5xf32>, %block: vector<2x3xf32>) -> vector<4x5xf32> {
+  %0 = vector.extract %block[0] : vector<3xf32> from vector<2x3xf32>
+  %1 = vector.extract %block[1] : vector<3xf32> from vector<2x3xf32>
+  %2 = vector.insert_strided_slice %0, %dest {offsets = [1, 2], strides = [1]} : vector<3xf32> into vector<4x5xf32>
+  %3 = vector.insert_strided_slice %1, %2 {offsets = [2, 2], strides = [1]} : vector<3xf32> into vector<4x5xf32>
+  return %3 : vector<4x5xf32>
+}
+
+// -----
+
+// FIRES: interleave-sources
+// OPS: vector.interleave
+func.func @stacked_and_turned(%a: vector<2x3xf32>, %b: vector<2x3xf32>) -> vector<2x6xf32> {
+  %0 = vector.shuffle %a, %b [0, 1, 2, 3] : vector<2x3xf32>, vector<2x3xf32>
+  %1 = vector.shape_cast %0 : vector<4x3xf32> to vector<2x6xf32>
+  %2 = vector.transpose %1, [1, 0] : vector<2x6xf32> to vector<6x2xf32>
+  %3 = vector.shape_cast %2 : vector<6x2xf32> to vector<2x6xf32>
+  return %3 : vector<2x6xf32>
+}
+
+// -----
+
+// SILENT: interleave-sources
+// UNCHANGED
+func.func @negative_stacked_and_not_turned(%a: vector<2x3xf32>, %b: vector<2x3xf32>) -> vector<2x6xf32> {
+  %0 = vector.shuffle %a, %b [0, 1, 2, 3] : vector<2x3xf32>, vector<2x3xf32>
+  %1 = vector.shape_cast %0 : vector<4x3xf32> to vector<2x6xf32>
+  return %1 : vector<2x6xf32>
+}
+
+// -----
+
+// FIRES: insert-tensor-window
+// OPS: tensor.insert_slice
+// CHECK: [1, 0] [1, 2] [1, 3]
+func.func @strided_window_one_by_one(%dest: tensor<3x5xf32>, %pair: tensor<2xf32>) -> tensor<3x5xf32> {
+  %0 = tensor.extract_slice %pair[0] [1] [1] : tensor<2xf32> to tensor<1xf32>
+  %1 = tensor.extract_slice %pair[1] [1] [1] : tensor<2xf32> to tensor<1xf32>
+  %2 = tensor.insert_slice %0 into %dest[1, 0] [1, 1] [1, 1] : tensor<1xf32> into tensor<3x5xf32>
+  %3 = tensor.insert_slice %1 into %2[1, 3] [1, 1] [1, 1] : tensor<1xf32> into tensor<3x5xf32>
+  return %3 : tensor<3x5xf32>
+}
+
+// -----
+
+// FIRES: concat-blocks
+// OPS: tensor.concat
+// CHECK: dim(0) %x, %x
+func.func @repeated_and_merged(%x: tensor<2x3xf32>) -> tensor<4x3xf32> {
+  %empty = tensor.empty() : tensor<2x2x3xf32>
+  %0 = linalg.broadcast ins(%x : tensor<2x3xf32>) outs(%empty : tensor<2x2x3xf32>) dimensions = [0]
+  %1 = tensor.collapse_shape %0 [[0, 1], [2]] : tensor<2x2x3xf32> into tensor<4x3xf32>
+  return %1 : tensor<4x3xf32>
+}
+
+// -----
+
+// SILENT: concat-blocks
+// UNCHANGED
+func.func @negative_repeated_often(%x: tensor<2x3xf32>) -> tensor<10x3xf32> {
+  %empty = tensor.empty() : tensor<5x2x3xf32>
+  %0 = linalg.broadcast ins(%x : tensor<2x3xf32>) outs(%empty : tensor<5x2x3xf32>) dimensions = [0]
+  %1 = tensor.collapse_shape %0 [[0, 1], [2]] : tensor<5x2x3xf32> into tensor<10x3xf32>
+  return %1 : tensor<10x3xf32>
 }

@@ -150,3 +150,56 @@ func.func @pack_before_a_cast(%x: tensor<4xi32>) -> tensor<?x2xi32> {
   %cast = tensor.cast %packed : tensor<2x2xi32> to tensor<?x2xi32>
   return %cast : tensor<?x2xi32>
 }
+
+// -----
+
+// Of two ops, the one that drops lanes comes first.
+// OPS: vector.extract_strided_slice vector.transpose
+func.func @slice_of_transpose(%x: vector<8x16xf32>) -> vector<2x3xf32> {
+  %0 = vector.transpose %x, [1, 0] : vector<8x16xf32> to vector<16x8xf32>
+  %1 = vector.extract_strided_slice %0 {offsets = [5, 1], sizes = [2, 3], strides = [1, 1]} : vector<16x8xf32> to vector<2x3xf32>
+  return %1 : vector<2x3xf32>
+}
+
+// -----
+
+// OPS: vector.shuffle
+// CHECK: %b, %a [1, 6]
+func.func @slice_of_shuffle(%a: vector<6xf32>, %b: vector<3xf32>) -> vector<2xf32> {
+  %0 = vector.shuffle %a, %b [0, 7, 3, 8] : vector<6xf32>, vector<3xf32>
+  %1 = vector.extract_strided_slice %0 {offsets = [1], sizes = [2], strides = [1]} : vector<4xf32> to vector<2xf32>
+  return %1 : vector<2xf32>
+}
+
+// -----
+
+// The slice drops the unit dim, so one reshape is enough.
+// OPS: tensor.extract_slice tensor.expand_shape
+func.func @row_turned_into_column(%x: tensor<40x300xf32>) -> tensor<200x1xf32> {
+  %0 = tensor.extract_slice %x[7, 10] [1, 200] [1, 1] : tensor<40x300xf32> to tensor<1x200xf32>
+  %empty = tensor.empty() : tensor<200x1xf32>
+  %1 = linalg.transpose ins(%0 : tensor<1x200xf32>) outs(%empty : tensor<200x1xf32>) permutation = [1, 0]
+  return %1 : tensor<200x1xf32>
+}
+
+// -----
+
+// The broadcast keeps the unit dim that its source has.
+// OPS: tensor.empty linalg.broadcast
+func.func @broadcast_of_unit_dim(%x: tensor<1x50xf32>) -> tensor<1x7x50xf32> {
+  %0 = tensor.collapse_shape %x [[0, 1]] : tensor<1x50xf32> into tensor<50xf32>
+  %empty = tensor.empty() : tensor<1x7x50xf32>
+  %1 = linalg.broadcast ins(%0 : tensor<50xf32>) outs(%empty : tensor<1x7x50xf32>) dimensions = [0, 1]
+  return %1 : tensor<1x7x50xf32>
+}
+
+// -----
+
+// A concat makes one copy for each input, so it does not replace a broadcast.
+// UNCHANGED
+func.func @negative_repeats_as_concat(%x: tensor<2x3xf32>) -> tensor<4x3xf32> {
+  %empty = tensor.empty() : tensor<2x2x3xf32>
+  %0 = linalg.broadcast ins(%x : tensor<2x3xf32>) outs(%empty : tensor<2x2x3xf32>) dimensions = [0]
+  %1 = tensor.collapse_shape %0 [[0, 1], [2]] : tensor<2x2x3xf32> into tensor<4x3xf32>
+  return %1 : tensor<4x3xf32>
+}

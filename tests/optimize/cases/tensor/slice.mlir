@@ -332,3 +332,102 @@ func.func @negative_empty_window_after_unknown_step(%x: tensor<4xf32>, %step: in
   %slice2 = tensor.extract_slice %slice[%at] [%n] [1] : tensor<1xf32> to tensor<?xf32>
   return %slice2 : tensor<?xf32>
 }
+
+// -----
+
+// OPTIONS: --target generic --disable origins
+// FIRES: reshape-of-extract-slice
+// OPS: tensor.extract_slice
+func.func @reshape_of_extract_slice(%x: tensor<?x9xf32>, %i: index, %n: index) -> tensor<?xf32> {
+  %0 = tensor.extract_slice %x[0, %i] [%n, 1] [1, 1] : tensor<?x9xf32> to tensor<?x1xf32>
+  %1 = tensor.collapse_shape %0 [[0, 1]] : tensor<?x1xf32> into tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// SILENT: reshape-of-extract-slice
+// UNCHANGED
+func.func @negative_reshape_merges_dims(%x: tensor<?x9xf32>, %i: index, %n: index) -> tensor<?xf32> {
+  %0 = tensor.extract_slice %x[0, %i] [%n, 2] [1, 1] : tensor<?x9xf32> to tensor<?x2xf32>
+  %1 = tensor.collapse_shape %0 [[0, 1]] : tensor<?x2xf32> into tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// FIRES: insert-slice-of-reshape
+// OPS: tensor.insert_slice
+func.func @insert_slice_of_reshape(%row: tensor<6xf32>, %dest: tensor<?x9xf32>, %i: index) -> tensor<?x9xf32> {
+  %0 = tensor.expand_shape %row [[0, 1]] output_shape [1, 6] : tensor<6xf32> into tensor<1x6xf32>
+  %1 = tensor.insert_slice %0 into %dest[%i, 2] [1, 6] [1, 1] : tensor<1x6xf32> into tensor<?x9xf32>
+  return %1 : tensor<?x9xf32>
+}
+
+// -----
+
+// SILENT: insert-slice-of-reshape
+// UNCHANGED
+func.func @negative_reshape_splits_dim(%row: tensor<6xf32>, %dest: tensor<?x9xf32>, %i: index) -> tensor<?x9xf32> {
+  %0 = tensor.expand_shape %row [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+  %1 = tensor.insert_slice %0 into %dest[%i, 2] [2, 3] [1, 1] : tensor<2x3xf32> into tensor<?x9xf32>
+  return %1 : tensor<?x9xf32>
+}
+
+// -----
+
+// FIRES: extract-slice-of-concat
+// OPS:
+// CHECK: return %b
+func.func @slice_is_one_input(%a: tensor<30x5xf32>, %b: tensor<30x7xf32>, %c: tensor<30x?xf32>) -> tensor<30x7xf32> {
+  %0 = tensor.concat dim(1) %a, %b, %c : (tensor<30x5xf32>, tensor<30x7xf32>, tensor<30x?xf32>) -> tensor<30x?xf32>
+  %1 = tensor.extract_slice %0[0, 5] [30, 7] [1, 1] : tensor<30x?xf32> to tensor<30x7xf32>
+  return %1 : tensor<30x7xf32>
+}
+
+// -----
+
+// SILENT: extract-slice-of-concat
+// UNCHANGED
+func.func @negative_earlier_input_is_dynamic(%a: tensor<30x?xf32>, %b: tensor<30x7xf32>) -> tensor<30x7xf32> {
+  %0 = tensor.concat dim(1) %a, %b : (tensor<30x?xf32>, tensor<30x7xf32>) -> tensor<30x?xf32>
+  %1 = tensor.extract_slice %0[0, 5] [30, 7] [1, 1] : tensor<30x?xf32> to tensor<30x7xf32>
+  return %1 : tensor<30x7xf32>
+}
+
+// -----
+
+// The window takes 1 and 4 of the first input, nothing of the second, and 0, 3 and 6 of the third.
+// FIRES: extract-slice-of-concat
+// OPS: tensor.extract_slice tensor.extract_slice tensor.concat
+// CHECK: %a[%i, 1] [1, 2] [1, 3]
+// CHECK: %c[%i, 0] [1, 3] [1, 3]
+// CHECK: dim(0)
+func.func @strided_slice_meets_two_inputs(%a: tensor<30x5xf32>, %b: tensor<30x2xf32>, %c: tensor<30x8xf32>, %i: index) -> tensor<5xf32> {
+  %0 = tensor.concat dim(1) %a, %b, %c : (tensor<30x5xf32>, tensor<30x2xf32>, tensor<30x8xf32>) -> tensor<30x15xf32>
+  %1 = tensor.extract_slice %0[%i, 1] [1, 5] [1, 3] : tensor<30x15xf32> to tensor<5xf32>
+  return %1 : tensor<5xf32>
+}
+
+// -----
+
+// FIRES: concat-of-extract-slices
+// OPS: tensor.extract_slice
+// CHECK: %x[1, 2] [30, 12] [1, 1]
+func.func @concat_of_extract_slices(%x: tensor<40x20xf32>) -> tensor<30x12xf32> {
+  %0 = tensor.extract_slice %x[1, 2] [30, 5] [1, 1] : tensor<40x20xf32> to tensor<30x5xf32>
+  %1 = tensor.extract_slice %x[1, 7] [30, 7] [1, 1] : tensor<40x20xf32> to tensor<30x7xf32>
+  %2 = tensor.concat dim(1) %0, %1 : (tensor<30x5xf32>, tensor<30x7xf32>) -> tensor<30x12xf32>
+  return %2 : tensor<30x12xf32>
+}
+
+// -----
+
+// SILENT: concat-of-extract-slices
+// UNCHANGED
+func.func @negative_windows_leave_a_gap(%x: tensor<40x20xf32>) -> tensor<30x12xf32> {
+  %0 = tensor.extract_slice %x[1, 2] [30, 5] [1, 1] : tensor<40x20xf32> to tensor<30x5xf32>
+  %1 = tensor.extract_slice %x[1, 8] [30, 7] [1, 1] : tensor<40x20xf32> to tensor<30x7xf32>
+  %2 = tensor.concat dim(1) %0, %1 : (tensor<30x5xf32>, tensor<30x7xf32>) -> tensor<30x12xf32>
+  return %2 : tensor<30x12xf32>
+}

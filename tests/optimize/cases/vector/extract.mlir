@@ -478,3 +478,47 @@ func.func @negative_extract_of_from_elements_dynamic(%x: i32, %y: i32, %z: i32, 
   %1 = vector.extract %0[%i] : i32 from vector<3xi32>
   return %1 : i32
 }
+
+// -----
+
+// OPTIONS: --target generic --disable origins
+// FIRES: extract-before-transpose
+// OPS: vector.extract vector.transpose
+// CHECK: %x[1, 2]
+func.func @extract_before_transpose(%x: vector<2x3x4x5xf32>) -> vector<5x4xf32> {
+  %0 = vector.transpose %x, [1, 0, 3, 2] : vector<2x3x4x5xf32> to vector<3x2x5x4xf32>
+  %1 = vector.extract %0[2, 1] : vector<5x4xf32> from vector<3x2x5x4xf32>
+  return %1 : vector<5x4xf32>
+}
+
+// -----
+
+// SILENT: extract-before-transpose
+// UNCHANGED
+func.func @negative_indexed_dim_comes_from_behind(%x: vector<2x3x4x5xf32>) -> vector<2x4xf32> {
+  %0 = vector.transpose %x, [1, 3, 0, 2] : vector<2x3x4x5xf32> to vector<3x5x2x4xf32>
+  %1 = vector.extract %0[2, 1] : vector<2x4xf32> from vector<3x5x2x4xf32>
+  return %1 : vector<2x4xf32>
+}
+
+// -----
+
+// FIRES: extract-before-slice
+// OPS: vector.extract vector.extract_strided_slice
+// CHECK: %x[3]
+// CHECK: offsets = [2]
+func.func @extract_before_slice(%x: vector<5x7xf32>) -> vector<4xf32> {
+  %0 = vector.extract_strided_slice %x {offsets = [1, 2], sizes = [3, 4], strides = [1, 1]} : vector<5x7xf32> to vector<3x4xf32>
+  %1 = vector.extract %0[2] : vector<4xf32> from vector<3x4xf32>
+  return %1 : vector<4xf32>
+}
+
+// -----
+
+// SILENT: extract-before-slice
+// UNCHANGED
+func.func @negative_row_of_slice_may_be_poison(%x: vector<5x7xf32>, %i: index) -> vector<4xf32> {
+  %0 = vector.extract_strided_slice %x {offsets = [1, 2], sizes = [3, 4], strides = [1, 1]} : vector<5x7xf32> to vector<3x4xf32>
+  %1 = vector.extract %0[%i] : vector<4xf32> from vector<3x4xf32>
+  return %1 : vector<4xf32>
+}

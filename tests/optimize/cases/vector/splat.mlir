@@ -197,3 +197,23 @@ func.func @negative_from_elements_as_splat_last_differs(%x: i32, %y: i32) -> vec
   %0 = vector.from_elements %x, %x, %y : vector<3xi32>
   return %0 : vector<3xi32>
 }
+
+// -----
+
+// FIRES: broadcast-of-only-element
+// OPS: vector.broadcast
+func.func @broadcast_of_only_element(%x: vector<1xf32>) -> vector<2x3xf32> {
+  %0 = vector.extract %x[0] : f32 from vector<1xf32>
+  %1 = vector.broadcast %0 : f32 to vector<2x3xf32>
+  return %1 : vector<2x3xf32>
+}
+
+// -----
+
+// SILENT: broadcast-of-only-element
+// UNCHANGED
+func.func @negative_one_element_of_several(%x: vector<3xf32>) -> vector<2x3xf32> {
+  %0 = vector.extract %x[0] : f32 from vector<3xf32>
+  %1 = vector.broadcast %0 : f32 to vector<2x3xf32>
+  return %1 : vector<2x3xf32>
+}

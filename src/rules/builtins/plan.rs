@@ -122,8 +122,8 @@ impl<'e, 'a> Plan<'e, 'a> {
                     at.checked_sub(1).map(|at| &hops[at].shape[..]),
                 )?,
                 Step::Broadcast => self.push(Op::Broadcast, shaped(shape), |op| op),
-                // A view can move unit dims, where a transpose would copy.
-                Step::Transpose(order) if tensor && moves_only_ones(self.ty.shape(), order) => {
+                // The slice before it can drop the unit dims, and a view puts them back.
+                Step::Transpose(order) if tensor && at > 0 && moves_only_ones(self.ty.shape(), order) => {
                     self.reshape(&shaped(shape))?
                 }
                 Step::Transpose(order) => self.push(

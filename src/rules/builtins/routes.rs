@@ -130,9 +130,10 @@ fn route(
     let result = add(engine, class, best?, !exact)?;
     let is_lean = engine.is_lean();
     // A holder that gathers several sources took an op of its own.
-    let length = length + usize::from(engine.goals.last()?.sources.len() > 1);
     let goal = engine.goals.last_mut()?;
-    goal.routed = true;
+    let is_gathered = goal.sources.len() > 1;
+    let length = length + usize::from(is_gathered);
+    goal.routed |= is_lean || !is_gathered;
     // What a tensor op costs has little to do with how many there are.
     if is_lean && !ty.is_tensor() {
         goal.longest_route = goal.longest_route.min(length.saturating_sub(1));

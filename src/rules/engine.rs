@@ -5,6 +5,7 @@
 
 use super::ast::{RuleId, RuleKind};
 use super::index::mask;
+use super::memo::Memo;
 use super::observe::Observer;
 use super::set::RuleSet;
 use super::spell::Goal;
@@ -127,6 +128,8 @@ pub(crate) struct Engine<'a> {
     /// Values that are needed anyway, by their first source.
     pub(super) live: FxHashMap<Id, Vec<Id>>,
     pub(super) plans: super::builtins::Plans,
+    pub(super) allowed: Memo<bool>,
+    prices: Memo<Price>,
     pub(super) accesses: RefCell<FxHashMap<Node, Arc<Access>>>,
 }
 
@@ -176,6 +179,8 @@ impl<'a> Engine<'a> {
             spelled: FxHashSet::default(),
             live: FxHashMap::default(),
             plans: FxHashMap::default(),
+            allowed: Memo::default(),
+            prices: Memo::default(),
             accesses: RefCell::default(),
         }
     }
@@ -188,7 +193,9 @@ impl<'a> Engine<'a> {
         };
         for new in self.notes.len()..self.graph.nodes().len() {
             let (operator, operands) = self.priced_as(new.into());
-            let price = self.market.price(operator, &self.types(operands));
+            let types = self.types(operands);
+            let price = self.prices.get(operator, &types, || self.market.price(operator, &types));
+            drop(types);
             self.notes.push(Note { price, rule: self.running.rule });
         }
         id

@@ -12,6 +12,7 @@ mod eval;
 mod index;
 mod load;
 mod matcher;
+mod memo;
 mod observe;
 mod outline;
 mod permit;

@@ -6,10 +6,12 @@ use crate::ir::{Ints, Op, Operator, Type, Version, typing};
 impl Engine<'_> {
     /// Whether a rule may create this op.
     pub(super) fn allows(&self, operator: &Operator, operands: &[&Type]) -> bool {
-        let allowed = self.market.admits(operator, operands)
-            && typing::check(operator, operands).is_ok()
-            && typing::exists_in(operator, operands, self.settings.version)
-            && !self.breaks_lowering(operator, operands);
+        let allowed = self.allowed.get(operator, operands, || {
+            self.market.admits(operator, operands)
+                && typing::check(operator, operands).is_ok()
+                && typing::exists_in(operator, operands, self.settings.version)
+                && !self.breaks_lowering(operator, operands)
+        });
         if let Some(observer) = self.observer.as_ref().filter(|_| !allowed) {
             observer.note_refusal(operator, operands);
         }

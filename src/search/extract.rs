@@ -120,12 +120,17 @@ fn adopt_gains(choices: &Choices, best: &mut Selection, proposal: &Selection) {
     let classes = 0..choices.classes() as u32;
     let differs = |class: u32| best.chosen[class as usize] != proposal.chosen[class as usize];
     let appears_or_goes = |class: u32| best.is_live(class) != proposal.is_live(class);
+    // A value that was taken apart may now be built from its pieces, which takes both changes.
+    let is_reversed = |class: u32, operand: u32| {
+        proposal.level[operand as usize] > proposal.level[class as usize]
+            && [class, operand].into_iter().all(|it| differs(it) && proposal.is_live(it))
+    };
     let mut parts = Parts(classes.clone().collect());
     for class in classes.clone() {
         for side in [&*best, proposal].into_iter().filter(|side| side.is_live(class)) {
             let operands = choices.operands(side.chosen[class as usize]).iter();
             operands
-                .filter(|&&operand| appears_or_goes(operand))
+                .filter(|&&operand| appears_or_goes(operand) || is_reversed(class, operand))
                 .for_each(|&operand| parts.join(class, operand));
         }
     }

@@ -334,11 +334,15 @@ fn overlays(engine: &mut Engine, depth: usize) -> Option<Value> {
     if let Some(dest) = dest {
         return Some(Value::from([way(dest, &[])]));
     }
-    let poison = engine
-        .add(Draft::new(Op::Poison).node(goal.ty.clone()))
-        .or_else(|| engine.constant(&[0], goal.ty.clone()));
-    let repeated =
-        engine.add(Draft::new(Op::Broadcast).operand(inserts.first()?.2).node(goal.ty.clone()));
+    // A lean search builds only the shorter chain.
+    let is_repeated = pieces.iter().filter(|&&piece| piece == first).count() > 1;
+    let broadcast = Draft::new(Op::Broadcast).operand(inserts.first()?.2).node(goal.ty.clone());
+    let repeated = (is_repeated || !engine.is_lean()).then(|| engine.add(broadcast)).flatten();
+    let poison = (repeated.is_none() || !engine.is_lean()).then(|| {
+        let poison = engine.add(Draft::new(Op::Poison).node(goal.ty.clone()));
+        poison.or_else(|| engine.constant(&[0], goal.ty.clone()))
+    });
+    let poison = poison.flatten();
     Some(
         poison
             .map(|start| way(start, &[]))

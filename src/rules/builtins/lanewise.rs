@@ -5,9 +5,12 @@ use crate::graph;
 use crate::ir::{Id, Node, Type};
 use crate::origin::{self, Lane, Layout, Origin, Table};
 use crate::rules::build::{arguments, is_elementwise};
-use crate::rules::engine::Engine;
+use crate::rules::engine::{Engine, Price};
 use crate::rules::value::Value;
 use std::sync::Arc;
+
+/// How many times dearer a lean search lets an op become in another shape.
+const MAX_MARKUP: Price = 3;
 
 builtins! {
     "lanewise" (engine) => lanewise(engine);
@@ -77,6 +80,17 @@ fn lanewise(engine: &mut Engine) -> Option<Value> {
     let like = engine.graph[first].iter().find(|node| is_elementwise(node.op()))?.clone();
     (like.ty().element() == ty.element() && like.ty().is_tensor() == ty.is_tensor())
         .then_some(())?;
+    // The moves that a lean search can save pay for one much dearer op, but not for a chain.
+    let is_argument = matches!(&engine.goals[..], [.., user, _] if user.ty.shape() == ty.shape());
+    if engine.is_lean() && is_argument && ty.is_vector() {
+        let types: Vec<Type> =
+            engine.types(&like.operands).iter().map(|own| ty.with_element(own.element())).collect();
+        let price = engine
+            .market
+            .price(&like.operator.with_type(ty.clone()), &types.iter().collect::<Vec<_>>());
+        let before = engine.market.price(&like.operator, &engine.types(&like.operands));
+        (price <= MAX_MARKUP * before).then_some(())?;
+    }
     let element_types = |node: &Node| {
         arguments(node)
             .iter()

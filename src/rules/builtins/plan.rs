@@ -123,7 +123,9 @@ impl<'e, 'a> Plan<'e, 'a> {
                 )?,
                 Step::Broadcast => self.push(Op::Broadcast, shaped(shape), |op| op),
                 // The slice before it can drop the unit dims, and a view puts them back.
-                Step::Transpose(order) if tensor && at > 0 && moves_only_ones(self.ty.shape(), order) => {
+                Step::Transpose(order)
+                    if tensor && at > 0 && moves_only_ones(self.ty.shape(), order) =>
+                {
                     self.reshape(&shaped(shape))?
                 }
                 Step::Transpose(order) => self.push(

@@ -203,3 +203,48 @@ func.func @negative_repeats_as_concat(%x: tensor<2x3xf32>) -> tensor<4x3xf32> {
   %1 = tensor.collapse_shape %0 [[0, 1], [2]] : tensor<2x2x3xf32> into tensor<4x3xf32>
   return %1 : tensor<4x3xf32>
 }
+
+// -----
+
+// The rows were taken from the matrix, and now the matrix is built from the rows.
+// CHECK-NOT: f32 into
+func.func @ladder_used_whole_and_in_rows(%a: vector<4xf32>, %b: vector<4xf32>, %c: vector<4xf32>, %d: vector<4xf32>) -> (vector<4x4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>) {
+  %m = ub.poison : vector<4x4xf32>
+  %a0 = vector.extract %a[0] : f32 from vector<4xf32>
+  %m00 = vector.insert %a0, %m [0, 0] : f32 into vector<4x4xf32>
+  %a1 = vector.extract %a[1] : f32 from vector<4xf32>
+  %m10 = vector.insert %a1, %m00 [1, 0] : f32 into vector<4x4xf32>
+  %a2 = vector.extract %a[2] : f32 from vector<4xf32>
+  %m20 = vector.insert %a2, %m10 [2, 0] : f32 into vector<4x4xf32>
+  %a3 = vector.extract %a[3] : f32 from vector<4xf32>
+  %m30 = vector.insert %a3, %m20 [3, 0] : f32 into vector<4x4xf32>
+  %b0 = vector.extract %b[0] : f32 from vector<4xf32>
+  %m01 = vector.insert %b0, %m30 [0, 1] : f32 into vector<4x4xf32>
+  %b1 = vector.extract %b[1] : f32 from vector<4xf32>
+  %m11 = vector.insert %b1, %m01 [1, 1] : f32 into vector<4x4xf32>
+  %b2 = vector.extract %b[2] : f32 from vector<4xf32>
+  %m21 = vector.insert %b2, %m11 [2, 1] : f32 into vector<4x4xf32>
+  %b3 = vector.extract %b[3] : f32 from vector<4xf32>
+  %m31 = vector.insert %b3, %m21 [3, 1] : f32 into vector<4x4xf32>
+  %c0 = vector.extract %c[0] : f32 from vector<4xf32>
+  %m02 = vector.insert %c0, %m31 [0, 2] : f32 into vector<4x4xf32>
+  %c1 = vector.extract %c[1] : f32 from vector<4xf32>
+  %m12 = vector.insert %c1, %m02 [1, 2] : f32 into vector<4x4xf32>
+  %c2 = vector.extract %c[2] : f32 from vector<4xf32>
+  %m22 = vector.insert %c2, %m12 [2, 2] : f32 into vector<4x4xf32>
+  %c3 = vector.extract %c[3] : f32 from vector<4xf32>
+  %m32 = vector.insert %c3, %m22 [3, 2] : f32 into vector<4x4xf32>
+  %d0 = vector.extract %d[0] : f32 from vector<4xf32>
+  %m03 = vector.insert %d0, %m32 [0, 3] : f32 into vector<4x4xf32>
+  %d1 = vector.extract %d[1] : f32 from vector<4xf32>
+  %m13 = vector.insert %d1, %m03 [1, 3] : f32 into vector<4x4xf32>
+  %d2 = vector.extract %d[2] : f32 from vector<4xf32>
+  %m23 = vector.insert %d2, %m13 [2, 3] : f32 into vector<4x4xf32>
+  %d3 = vector.extract %d[3] : f32 from vector<4xf32>
+  %m33 = vector.insert %d3, %m23 [3, 3] : f32 into vector<4x4xf32>
+  %r0 = vector.extract %m33[0] : vector<4xf32> from vector<4x4xf32>
+  %r1 = vector.extract %m33[1] : vector<4xf32> from vector<4x4xf32>
+  %r2 = vector.extract %m33[2] : vector<4xf32> from vector<4x4xf32>
+  %r3 = vector.extract %m33[3] : vector<4xf32> from vector<4x4xf32>
+  return %m33, %r0, %r1, %r2, %r3 : vector<4x4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>
+}

@@ -1,6 +1,7 @@
 //! What can be told of a rule without running it, so that most rules never run on most nodes.
 
-use super::ast::{Body, Definition, Expr, LoopKind, OpPattern, Pattern, PatternKind, Rule, RuleId};
+use super::ast::{Body, Clause, ClauseKind, Code, Definition, Expr, LoopKind};
+use super::ast::{OpPattern, Pattern, PatternKind, Rule, RuleId};
 use crate::ir::{Family, Op};
 use smallvec::SmallVec;
 
@@ -16,7 +17,7 @@ pub(super) fn mask(op: Op) -> OpMask {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub rule: RuleId,
-    /// An operand must have one of these ops; empty if the pattern asks for none.
+    /// An operand must have one of these ops; empty if the rule asks for none.
     pub operand_ops: OpMask,
     /// Whether origins and spellings find all that it finds. A user's rule is never taken to be so.
     pub implied: bool,
@@ -41,27 +42,52 @@ pub(super) fn entry(id: RuleId, rule: &Rule, op: Op, definitions: &[Definition])
         false => nested.iter().all(seen_through),
     };
     let always_nests = !nested.iter().any(Vec::is_empty);
+    let needed = if always_nests { nested.concat() } else { sought_ops(rule.code()) };
     Entry {
         rule: id,
-        operand_ops: nested
-            .iter()
-            .flatten()
-            .filter(|_| always_nests)
-            .fold(0, |all, &op| all | mask(op)),
+        operand_ops: needed.into_iter().fold(0, |all, op| all | mask(op)),
         implied: rule.is_built_in() && op.family() == Family::Move && nested.iter().all(is_implied),
     }
 }
 
 /// Ops of which an operand must have one for `top` to match; empty if there is no such need.
 fn nested_ops(top: &OpPattern) -> Vec<Op> {
-    fn always_an_op(pattern: &Pattern) -> bool {
-        match &pattern.kind {
-            PatternKind::Or(choices) => choices.iter().all(always_an_op),
-            kind => matches!(kind, PatternKind::Op(_)),
-        }
-    }
     let nested = top.fields.iter().map(|(_, field)| field).find(|field| always_an_op(field));
     nested.iter().flat_map(|field| field.tops()).flat_map(OpPattern::ops).collect()
+}
+
+/// The same for a rule that starts with `(when (any PATTERN OPERANDS …))`.
+fn sought_ops(code: &Code) -> Vec<Op> {
+    let Some(Clause { kind: ClauseKind::When, subject: Expr::Loop(search), .. }) =
+        code.body.clauses.first()
+    else {
+        return Vec::new();
+    };
+    let is_search = matches!(search.kind, LoopKind::Any)
+        && always_an_op(&search.item)
+        && lists_fields(&search.list, code);
+    search.item.tops().into_iter().filter(|_| is_search).flat_map(OpPattern::ops).collect()
+}
+
+fn always_an_op(pattern: &Pattern) -> bool {
+    match &pattern.kind {
+        PatternKind::Or(choices) => choices.iter().all(always_an_op),
+        kind => matches!(kind, PatternKind::Op(_)),
+    }
+}
+
+/// Whether an expression only lists fields of the matched op.
+fn lists_fields(expr: &Expr, code: &Code) -> bool {
+    match expr {
+        Expr::Variable(slot) => code.pattern.iter().flat_map(Pattern::tops).all(|top| {
+            let mut fields = top.fields.iter().map(|(_, field)| &field.kind);
+            fields.any(|kind| matches!(kind, PatternKind::Bind(own) if own == slot))
+        }),
+        Expr::Builtin(builtin, parts) if matches!(builtin.name, "list" | "append") => {
+            parts.iter().all(|part| lists_fields(part, code))
+        }
+        _ => false,
+    }
 }
 
 /// Whether all ops that a body builds move vector lanes, following at most `calls` calls.

@@ -7,7 +7,7 @@ use super::{builtins, truth};
 use crate::graph;
 use crate::ir::{AffineMap, Attr, Draft, Id, Ints, Node, Op, Term, Type};
 use crate::origin::{self, Held, Layout, Movement, Origin, row_major};
-use crate::rules::engine::Engine;
+use crate::rules::engine::{Engine, Price};
 use crate::rules::value::Value;
 use std::sync::Arc;
 
@@ -27,6 +27,7 @@ builtins! {
     "unrepeated-batch" (engine, value) => unrepeated_batch(engine, value.class()?);
     "body-of" (engine, node) => body(engine, node.node()?).map(Value::Body);
     "reading-source" (engine, node, input) => reading_source(engine, node.node()?, input.index()?).map(Value::Class);
+    "reading-sources" (engine, node) => Some(reading_sources(engine, node.class()?, node.node()?));
     "computed-in-order" (engine) => computed_in_order(engine).map(Value::Class);
 }
 
@@ -128,6 +129,23 @@ fn nest(engine: &Engine, node: &Node) -> Option<Nest> {
         Op::Generic => Nest::new(node.operator.ints("reduces"), &operands),
         _ => Nest::new(&vec![0; rank as usize], &operands),
     }
+}
+
+/// The forms of the op in which one input is read from its source.
+///
+/// A lean search stops at one that is no dearer: the other inputs get their turn in that form.
+fn reading_sources(engine: &mut Engine, id: Id, node: &Node) -> Value {
+    let (mut forms, price) = (Vec::new(), engine.notes[usize::from(id)].price);
+    for input in 0..node.group("inputs").len() {
+        let known = engine.notes.len();
+        let Some(form) = reading_source(engine, node, input) else { continue };
+        forms.push(Value::Class(form));
+        let added: Price = engine.notes[known..].iter().map(|note| note.price).sum();
+        if engine.is_lean() && (1..=price).contains(&added) {
+            break;
+        }
+    }
+    Value::List(forms.into())
 }
 
 /// The op, with one input read straight from the value that it rearranges.

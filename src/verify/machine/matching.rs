@@ -13,6 +13,8 @@ use rustc_hash::FxHashMap;
 const COMPARED_IN_FULL: i64 = 16;
 /// How many candidates are tried for one tensor.
 const CANDIDATES: usize = 16;
+/// Through how many moves two operands are compared by their form.
+const ALIKE_MOVES: u32 = 6;
 
 /// What moving elements about leaves unchanged: the longest path of computations that leads to a
 /// tensor, and a hash set of the inputs that it starts from.
@@ -69,7 +71,7 @@ impl Machine<'_> {
             return Ok(());
         }
         for twin in candidates.iter().copied().take(CANDIDATES).collect::<Vec<_>>() {
-            if self.are_alike(twin, id) || self.agree([twin, id])? {
+            if self.are_alike(twin, id, ALIKE_MOVES) || self.agree([twin, id])? {
                 self.state
                     .matching
                     .unmatched
@@ -84,12 +86,19 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Whether two nodes apply one operator to operands that are known to be equal.
-    fn are_alike(&self, left: Id, right: Id) -> bool {
-        let class = |&id: &Id| self.slot(id).cut.unwrap_or(id);
+    /// Whether two nodes apply one operator to operands that are known to be equal, or that are
+    /// made from such by up to `moves` like moves.
+    fn are_alike(&self, left: Id, right: Id, moves: u32) -> bool {
+        let class = |id: Id| self.slot(id).cut.unwrap_or(id);
+        let is_move = |node: &Node| node.op().family() == Family::Move && node.operands.len() <= 2;
+        let are_equal = |(&a, &b): (&Id, &Id)| {
+            class(a) == class(b)
+                || moves > 0 && is_move(&self.graph[a]) && self.are_alike(a, b, moves - 1)
+        };
         let (left, right) = (&self.graph[left], &self.graph[right]);
         left.operator == right.operator
-            && left.operands.iter().map(class).eq(right.operands.iter().map(class))
+            && left.operands.len() == right.operands.len()
+            && left.operands.iter().zip(&right.operands).all(are_equal)
     }
 
     /// Whether two values have one type of element, one shape, and the same elements where sampled.

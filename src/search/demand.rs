@@ -2,6 +2,7 @@
 
 use super::Problem;
 use crate::ir::{Attr, DYNAMIC, Family, Node, Op, Term};
+use crate::origin::has_table;
 use crate::rules::Demand;
 
 /// The demand for each node.
@@ -64,7 +65,8 @@ fn passes_origins(node: &Node) -> bool {
         !attrs.chain([node.ty().shape()]).any(|values| values.contains(&DYNAMIC))
     };
     // These get no origin on large tensors.
-    let combines = matches!(node.op(), Op::Pad | Op::Concat | Op::InsertSlice)
+    let combines = matches!(node.op(), Op::Pad | Op::InsertSlice)
+        || node.op() == Op::Concat && !has_table(node.ty())
         || node.op() == Op::Pack && node.operand("padding").is_some();
     node.op().family() == Family::Move && !combines && is_static() || node.op() == Op::Result
 }

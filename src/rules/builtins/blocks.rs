@@ -2,10 +2,13 @@
 
 use super::builtins;
 use super::lanes::Lanes;
-use crate::ir::{Id, Ints};
+use crate::ir::{Id, Ints, Op};
 use crate::origin::{self, Lane, Layout, gcd, row_major};
 use crate::rules::engine::Engine;
 use crate::rules::value::Value;
+
+/// How many inserts and reshapes are followed to a destination.
+const MAX_WRITES: usize = 64;
 
 builtins! {
     "changed-windows" (engine) => {
@@ -14,7 +17,23 @@ builtins! {
         let lanes = dests().next().and_then(|_| whole_elements(engine))?;
         Some(dests().filter_map(|&dest| changed_window(&lanes, dest)).collect())
     };
+    "destination" (engine) => destination(engine).map(Value::Class);
     "blocks" (engine, along) => blocks(&whole_elements(engine)?, along.index()?);
+}
+
+/// The tensor that the input's inserts write the goal into, unless that is a fresh one.
+fn destination(engine: &Engine) -> Option<Id> {
+    let oldest = |value: Id| engine.graph.id_to_node(engine.graph[value].data.first);
+    let (mut value, mut dest) = (engine.goals.last()?.class?, None);
+    for _ in 0..MAX_WRITES {
+        let node = oldest(value);
+        match node.op() {
+            Op::InsertSlice => (value, dest) = (node.operands[1], Some(node.operands[1])),
+            Op::TensorCollapse | Op::TensorExpand => value = node.operands[0],
+            _ => break,
+        }
+    }
+    dest.filter(|&dest| oldest(dest).op() != Op::Empty)
 }
 
 /// The goal, if each of its elements is one lane.

@@ -133,7 +133,7 @@ fn route(
     let goal = engine.goals.last_mut()?;
     let is_gathered = goal.sources.len() > 1;
     let length = length + usize::from(is_gathered);
-    goal.routed |= is_lean || !is_gathered;
+    goal.routed |= !is_gathered || is_lean && !ty.is_tensor();
     // What a tensor op costs has little to do with how many there are.
     if is_lean && !ty.is_tensor() {
         goal.longest_route = goal.longest_route.min(length.saturating_sub(1));

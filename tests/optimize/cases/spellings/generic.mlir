@@ -248,3 +248,37 @@ func.func @ladder_used_whole_and_in_rows(%a: vector<4xf32>, %b: vector<4xf32>, %
   %r3 = vector.extract %m33[3] : vector<4xf32> from vector<4x4xf32>
   return %m33, %r0, %r1, %r2, %r3 : vector<4x4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>
 }
+
+// -----
+
+// Writing one row of the buffer into %a would give the same value, in another buffer.
+// UNCHANGED
+func.func @negative_stays_in_its_destination(%a: tensor<8x8xf32>, %buffer: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %0 = tensor.extract_slice %a[0, 0] [7, 8] [1, 1] : tensor<8x8xf32> to tensor<7x8xf32>
+  %1 = tensor.insert_slice %0 into %buffer[0, 0] [7, 8] [1, 1] : tensor<7x8xf32> into tensor<8x8xf32>
+  return %1 : tensor<8x8xf32>
+}
+
+// -----
+
+// A concat would be shorter, but would leave the buffer.
+// SILENT: concat-blocks
+// CHECK: into %buffer
+func.func @negative_covered_destination(%a: tensor<2xf32>, %b: tensor<3xf32>, %buffer: tensor<5xf32>) -> tensor<5xf32> {
+  %0 = tensor.insert_slice %b into %buffer[0] [3] [1] : tensor<3xf32> into tensor<5xf32>
+  %1 = tensor.insert_slice %a into %0[0] [2] [1] : tensor<2xf32> into tensor<5xf32>
+  %2 = tensor.insert_slice %b into %1[2] [3] [1] : tensor<3xf32> into tensor<5xf32>
+  return %2 : tensor<5xf32>
+}
+
+// -----
+
+// A window slides over a queue, so only its last entries are joined.
+// OPS: tensor.extract_slice tensor.concat
+func.func @sliding_window(%queue: tensor<4x50xf32>, %a: tensor<1x50xf32>, %b: tensor<1x50xf32>) -> tensor<4x50xf32> {
+  %0 = tensor.extract_slice %queue[1, 0] [3, 50] [1, 1] : tensor<4x50xf32> to tensor<3x50xf32>
+  %1 = tensor.concat dim(0) %0, %a : (tensor<3x50xf32>, tensor<1x50xf32>) -> tensor<4x50xf32>
+  %2 = tensor.extract_slice %1[1, 0] [3, 50] [1, 1] : tensor<4x50xf32> to tensor<3x50xf32>
+  %3 = tensor.concat dim(0) %2, %b : (tensor<3x50xf32>, tensor<1x50xf32>) -> tensor<4x50xf32>
+  return %3 : tensor<4x50xf32>
+}

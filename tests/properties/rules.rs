@@ -92,6 +92,22 @@ fn a_dropped_guard_a_swapped_index_and_a_false_equality_are_caught() {
 }
 
 #[test]
+fn a_near_miss_of_an_example_is_caught() {
+    let only_even_lanes_checked = "(spelling r (let (list ?a ?b) (sources))
+        (when (contains (source-positions ?self) (list 0 2 4))) (vector.interleave ?a ?b))";
+    let example = "func.func @r(%a: vector<3xf32>, %b: vector<3xf32>) -> vector<6xf32> {
+        %0 = vector.shuffle %a, %b [0, 3, 1, 4, 2, 5] : vector<3xf32>, vector<3xf32>
+        return %0 : vector<6xf32>
+    }";
+    let mut rules = RuleSet::built_in([]).unwrap();
+    rules.add("mine.rules", only_even_lanes_checked).unwrap();
+    let mut checker = RuleChecker::new(&rules).unwrap();
+    checker.add_examples(example).unwrap();
+    let found = checker.check(rules.named("r").unwrap()).outcome;
+    assert!(matches!(found, Outcome::Wrong(_)), "{found:#?}");
+}
+
+#[test]
 fn a_rule_that_never_fires_fails_until_it_has_an_example() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str, text: &str| {

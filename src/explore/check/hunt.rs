@@ -185,7 +185,12 @@ impl<'a> Hunt<'a> {
                 origins,
             };
             let first = settings.iter().map(instance).find(|it| !self.rewrites(it).is_empty());
-            first.map_or(Ok(()), |first| self.try_with_core(first))?;
+            let Some(first) = first else { continue };
+            self.try_with_core(first.clone())?;
+            // Mutants of mutants drift towards unit dims, where an example's near misses are lost.
+            for _ in 0..self.effort.instances / 2 {
+                self.mutant(first.clone()).map_or(Ok(()), |mutant| self.try_instance(mutant))?;
+            }
         }
         Ok(())
     }
@@ -222,7 +227,10 @@ impl<'a> Hunt<'a> {
             self.dice.size = SAMPLED[draw / 2 % SAMPLED.len()];
             self.dice.uniform = self.dice.below(3) == 0;
             let instance = match draw % 2 == 1 && !self.fired.is_empty() {
-                true => self.mutant(),
+                true => {
+                    let parent = self.fired[self.dice.below(self.fired.len())].clone();
+                    self.mutant(parent)
+                }
                 false => grow(self.rule.code().pattern.as_ref(), &extras, &mut self.dice)
                     .and_then(|term| self.with_any_setting(term)),
             };
@@ -232,8 +240,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// One or two mutations of an instance on which the rule has fired.
-    fn mutant(&mut self) -> Option<Instance<'a>> {
-        let parent = self.fired[self.dice.below(self.fired.len())].clone();
+    fn mutant(&mut self, parent: Instance<'a>) -> Option<Instance<'a>> {
         let mut term = (0..PATIENCE).find_map(|_| mutate(&parent.term, &mut self.dice))?;
         if self.dice.flip() {
             term = mutate(&term, &mut self.dice).unwrap_or(term);

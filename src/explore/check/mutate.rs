@@ -6,8 +6,8 @@ use super::dice::Dice;
 use super::edit::{fit, pruned};
 use super::plan::laid_out;
 use crate::ir::{
-    AffineMap, Attr, DYNAMIC, Draft, FieldKind, Id, Ints, Kind, Node, Op, Scalar, Term, Type,
-    typing,
+    AffineMap, Attr, DYNAMIC, Draft, Field, FieldKind, Id, Ints, Kind, Node, Op, Scalar, Term,
+    Type, typing,
 };
 
 /// The fields whose entries are sizes, and so change with the dims.
@@ -164,13 +164,16 @@ impl Mutator<'_> {
     }
 
     fn change_field(&mut self, term: &mut Term, node: &Node) -> Option<Node> {
-        let chosen = self.dice.below(node.op().fields().len());
-        let (field, attr) = (node.op().fields().get(chosen)?, &node.operator.attrs()[chosen]);
+        let can_change = |(_, field): &(usize, &Field)| {
+            !matches!(field.name, "state" | "site")
+                && !matches!(field.kind, FieldKind::One | FieldKind::Many | FieldKind::Body)
+        };
+        let fields: Vec<_> = node.op().fields().iter().enumerate().filter(can_change).collect();
+        let (chosen, field) = self.dice.pick(&fields)?;
+        let attr = &node.operator.attrs()[chosen];
         let copy = |draft: Draft<Id>| draft.copy(&node.operator, &node.operands);
         let draft = (0..chosen).fold(Draft::new(node.op()), |draft, _| copy(draft));
         let draft = match field.kind {
-            _ if matches!(field.name, "state" | "site") => return None,
-            FieldKind::One | FieldKind::Many | FieldKind::Body => return None,
             FieldKind::Maybe if attr.int() == Some(1) => draft.operands(None),
             FieldKind::Maybe => {
                 let ty = optional_type(term, node, field.name)?;

@@ -661,3 +661,10 @@ func.func @concat_as_insert_slices(%a: tensor<2x3xf32>, %b: tensor<2x4xf32>) -> 
   %2 = tensor.concat dim(1) %a, %1 : (tensor<2x3xf32>, tensor<2x4xf32>) -> tensor<2x7xf32>
   return %2 : tensor<2x7xf32>
 }
+
+// -----
+
+func.func @interleave_sources(%a: vector<3xf32>, %b: vector<3xf32>) -> vector<6xf32> {
+  %0 = vector.shuffle %a, %b [0, 3, 1, 4, 2, 5] : vector<3xf32>, vector<3xf32>
+  return %0 : vector<6xf32>
+}

@@ -208,6 +208,15 @@ func.func @negative_stacked_and_not_turned(%a: vector<2x3xf32>, %b: vector<2x3xf
 
 // -----
 
+// SILENT: interleave-sources
+// UNCHANGED
+func.func @negative_odd_lanes_out_of_order(%a: vector<3xf32>, %b: vector<3xf32>) -> vector<6xf32> {
+  %0 = vector.shuffle %a, %b [0, 5, 1, 4, 2, 3] : vector<3xf32>, vector<3xf32>
+  return %0 : vector<6xf32>
+}
+
+// -----
+
 // FIRES: insert-tensor-window
 // OPS: tensor.insert_slice
 // CHECK: [1, 0] [1, 2] [1, 3]

@@ -59,19 +59,21 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
 
 fn describe(Discovery { chains, reducible, gaps, .. }: &Discovery) -> String {
     let list = |ops: &[&str]| if ops.is_empty() { "nothing".into() } else { ops.join(", ") };
-    let entry = |Gap { ops, cheaper_ops, shorter, count, left, cheaper, .. }: &Gap| {
-        let heading = format!("{} = {}", list(ops), list(cheaper_ops));
-        let remark = if *shorter { "" } else { ", saves no op" };
+    let entry = |Gap { ops, cheaper_ops, shorter, saving, count, left, cheaper, .. }: &Gap| {
+        let heading = format!("{HEAD}{} = {}{HEAD:#}", list(ops), list(cheaper_ops));
+        let remark = if *shorter { "" } else { ", but no op" };
         format!(
-            "{HEAD}{heading}{HEAD:#} ({count}{remark})\n  {BAD}{left}{BAD:#}\n  {GOOD}{cheaper}{GOOD:#}\n\n"
+            "{heading} ({count}; saves up to {saving}%{remark})\n  \
+             {BAD}{left}{BAD:#}\n  {GOOD}{cheaper}{GOOD:#}\n\n"
         )
     };
     let missed: usize = gaps.iter().map(|gap| gap.count).sum();
     let shorter: usize = gaps.iter().filter(|gap| gap.shorter).map(|gap| gap.count).sum();
-    let of_which =
-        if missed > 0 { format!(", of which {shorter} would save an op") } else { "".into() };
-    let entries: String = gaps.iter().map(entry).collect();
-    format!(
-        "{entries}{chains} chains; {reducible} equal a cheaper one; {missed} of those not reached{of_which}\n"
-    )
+    let mut text: String = gaps.iter().map(entry).collect();
+    text += &format!("{chains} chains; {reducible} equal a cheaper one; ");
+    text += &format!("{missed} of those not reached");
+    if missed > 0 {
+        text += &format!(", of which {shorter} would save an op");
+    }
+    text + "\n"
 }

@@ -83,6 +83,8 @@ pub struct Gap {
     pub cheaper_ops: Vec<&'static str>,
     /// Whether the cheaper term also has fewer ops. A `tensor.empty` counts as one.
     pub shorter: bool,
+    /// The largest share of its cost that one of the chains would save, in percent, rounded up.
+    pub saving: u32,
     /// How many chains end so.
     pub count: usize,
     /// What the optimizer leaves of the smallest one, as a one-line term.
@@ -117,10 +119,15 @@ pub fn discover(
             kinds.entry((ops(&left), ops(cheaper), shorter)).or_default().push((left, cheaper));
         }
     }
+    let costs = Costs::new(optimizer.target());
     let gap = |((ops, cheaper_ops, shorter), pairs): (_, Vec<(Term, &Term)>)| {
         let (left, cheaper) = pairs.iter().min_by_key(|(left, _)| bulk(left))?;
         let [left, cheaper] = [left, cheaper].map(super::term::print);
-        Some(Gap { ops, cheaper_ops, shorter, count: pairs.len(), left, cheaper })
+        let saving = |(left, cheaper): &(Term, &Term)| {
+            100 - (100 * work(&costs, cheaper)).checked_div(work(&costs, left)).unwrap_or(100)
+        };
+        let saving = pairs.iter().map(saving).max()?.try_into().unwrap_or(0);
+        Some(Gap { ops, cheaper_ops, shorter, saving, count: pairs.len(), left, cheaper })
     };
     let mut gaps: Vec<Gap> = kinds.into_iter().filter_map(gap).collect();
     gaps.sort_by_key(|gap| std::cmp::Reverse((gap.shorter, gap.count)));

@@ -4,6 +4,7 @@
 //! run of the optimizer has nothing left to do in all but rare cases.
 
 use super::contest::{Entry, contest};
+use super::legality::illegal_ops;
 use super::measure::measure;
 use super::outcome::Outcome;
 use super::{Optimizer, Visit};
@@ -75,7 +76,7 @@ impl Optimizer {
         traced: bool,
     ) -> (Outcome<'_>, bool) {
         let (costs, settings) = (self.costs_in(mlir, function), self.settings(function.version));
-        let before = measure(function, &costs);
+        let (before, illegal_before) = (measure(function, &costs), illegal_ops(function, &costs));
         let run = |function: &mut Function, driver| {
             let (costs, settled) = (&costs, FxHashSet::default());
             Job { optimizer: self, mlir, costs, settings, driver, parallel, traced, settled }
@@ -90,7 +91,9 @@ impl Optimizer {
         outcome.report.name = function.name.clone();
         (outcome.report.before, outcome.report.after) =
             (before, if is_wanted { after } else { before });
-        let illegal = super::legality::illegal_ops(function, &costs);
+        // These counts take in the illegal ops that are not modelled.
+        outcome.report.before.illegal = illegal_before.len() as u64;
+        let illegal = if is_wanted { illegal_ops(function, &costs) } else { illegal_before };
         outcome.report.after.illegal = illegal.len() as u64;
         outcome.warnings.extend(illegal);
         (outcome, is_wanted)

@@ -48,6 +48,16 @@ fn only_the_illegal_cases_keep_an_illegal_op() {
 }
 
 #[test]
+fn an_illegal_op_that_is_not_modelled_counts_before_and_after() {
+    let text = "func.func @f(%a: vector<4xf32>) {
+      vector.print %a : vector<4xf32>
+      return
+    }";
+    let report = optimizer(spirv()).optimize(text).unwrap().report;
+    assert_eq!([report.before.illegal, report.after.illegal], [1, 1]);
+}
+
+#[test]
 fn a_warning_gives_the_line_and_the_reason() {
     let text = "func.func @f(%a: vector<2x4xf32>) -> f32 {
   %row = vector.extract %a[1] : vector<4xf32> from vector<2x4xf32>

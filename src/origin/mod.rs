@@ -12,7 +12,7 @@ mod table;
 
 pub use layout::{Layout, Mode};
 pub(crate) use layout::{product, row_major};
-pub(crate) use movement::{Held, Movement};
+pub(crate) use movement::{Held, Movement, window};
 pub use table::{Lane, Table};
 
 use crate::ir::{Id, Kind, Type};

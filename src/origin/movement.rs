@@ -267,7 +267,12 @@ fn row(shape: &[i64], position: &[i64]) -> Option<Layout> {
 }
 
 /// A static window that lies inside `shape`. Missing strides are 1.
-fn window(shape: &[i64], offsets: &[i64], sizes: &[i64], steps: &[i64]) -> Option<Layout> {
+pub(crate) fn window(
+    shape: &[i64],
+    offsets: &[i64],
+    sizes: &[i64],
+    steps: &[i64],
+) -> Option<Layout> {
     // A step that is never taken may be of any length.
     let longest = |dim: usize| if sizes[dim] == 1 { 1 } else { i64::MAX };
     let step = |dim: usize| steps.get(dim).map_or(1, |&step| step.min(longest(dim)));

@@ -3,7 +3,7 @@
 use super::builtins;
 use super::lanes::Lanes;
 use crate::ir::{Id, Ints, Op};
-use crate::origin::{self, Lane, Layout, gcd, row_major};
+use crate::origin::{Lane, Layout, gcd, row_major, window};
 use crate::rules::engine::Engine;
 use crate::rules::value::Value;
 
@@ -14,11 +14,11 @@ builtins! {
     "changed-windows" (engine) => {
         let goal = engine.goals.last()?;
         let dests = || goal.sources.iter().filter(|&&source| *engine.type_of(source) == goal.ty);
-        let lanes = dests().next().and_then(|_| whole_elements(engine))?;
+        let lanes = dests().next().and_then(|_| Lanes::of_elements(engine))?;
         Some(dests().filter_map(|&dest| changed_window(&lanes, dest)).collect())
     };
     "destination" (engine) => destination(engine).map(Value::Class);
-    "blocks" (engine, along) => blocks(&whole_elements(engine)?, along.index()?);
+    "blocks" (engine, along) => blocks(&Lanes::of_elements(engine)?, along.index()?);
 }
 
 /// The tensor that the input's inserts write the goal into, unless that is a fresh one.
@@ -36,11 +36,6 @@ fn destination(engine: &Engine) -> Option<Id> {
     dest.filter(|&dest| oldest(dest).op() != Op::Empty)
 }
 
-/// The goal, if each of its elements is one lane.
-fn whole_elements(engine: &Engine) -> Option<Lanes> {
-    Lanes::of(engine).filter(|goal| goal.table().grain == origin::width(&goal.ty))
-}
-
 /// The smallest window outside of which the goal is `dest`, if one source fills it: `dest`, the
 /// offsets, sizes and strides, and the positions inside.
 fn changed_window(goal: &Lanes, dest: Id) -> Option<Value> {
@@ -50,9 +45,8 @@ fn changed_window(goal: &Lanes, dest: Id) -> Option<Value> {
     let changed: Vec<i64> = (0..lanes.len() as i64).filter(is_changed).collect();
     (changed.len() < lanes.len()).then_some(())?;
 
-    let units = row_major(shape);
     let (mut offsets, mut sizes, mut strides) = (Ints::new(), Ints::new(), Ints::new());
-    for (size, unit) in shape.iter().zip(&units) {
+    for (size, unit) in shape.iter().zip(row_major(shape)) {
         let indices = changed.iter().map(|at| at / unit % size);
         let (first, last) = (indices.clone().min()?, indices.clone().max()?);
         // Only the windows of tensors have strides.
@@ -62,9 +56,7 @@ fn changed_window(goal: &Lanes, dest: Id) -> Option<Value> {
         sizes.push((last - first) / stride + 1);
         strides.push(stride);
     }
-    let start = offsets.iter().zip(&units).map(|(offset, unit)| offset * unit).sum();
-    let steps = strides.iter().zip(&units).map(|(stride, unit)| stride * unit);
-    let positions = Layout::new(start, sizes.iter().copied().zip(steps)).positions();
+    let positions = window(shape, &offsets, &sizes, &strides)?.positions();
     (positions.len() < lanes.len() && has_one_source(lanes, &positions)).then_some(())?;
     let lists = [&offsets[..], &sizes, &strides, &positions].map(Value::of_ints);
     Some([Value::Class(dest)].into_iter().chain(lists).collect())

@@ -59,10 +59,14 @@ impl Lanes {
         Some(Lanes { ty: goal.ty.clone(), origin: goal.origin.clone(), plain: goal.plain })
     }
 
-    /// The same, if it is a vector and each of its elements is one lane.
+    /// The same, if each of its elements is one lane.
+    pub fn of_elements(engine: &Engine) -> Option<Lanes> {
+        Lanes::of(engine).filter(|goal| goal.table().grain == origin::width(&goal.ty))
+    }
+
+    /// The same, if it is also a vector.
     pub fn of_whole_elements(engine: &Engine) -> Option<Lanes> {
-        Lanes::of(engine)
-            .filter(|goal| goal.ty.is_vector() && goal.table().grain == origin::width(&goal.ty))
+        Lanes::of_elements(engine).filter(|goal| goal.ty.is_vector())
     }
 
     pub fn table(&self) -> &Table {

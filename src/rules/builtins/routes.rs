@@ -129,8 +129,8 @@ fn route(
     let is_one_view = best.as_ref()?.len() <= 1;
     let result = add(engine, class, best?, !exact)?;
     let is_lean = engine.is_lean();
-    // A holder that gathers several sources took an op of its own.
     let goal = engine.goals.last_mut()?;
+    // A holder that gathers several sources took an op of its own.
     let is_gathered = goal.sources.len() > 1;
     let length = length + usize::from(is_gathered);
     goal.routed |= !is_gathered || is_lean && !ty.is_tensor();
